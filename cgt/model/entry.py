@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, cast
@@ -109,6 +110,17 @@ def nearest_entry(game: object) -> Entry[Any] | None:
     own = _filed_under(game)
     bases = own.__mro__ if isinstance(own, type) else (own,)
     return next((ENTRIES[base] for base in bases if base in ENTRIES), None)
+
+
+def is_built_in(game: object) -> bool:
+    """Whether a position, class or rule is one of cgt's own games, whose claims its tests hold.
+
+    Nothing else may skip a check: not a subclass, nor a plug-in, nor any game with an `Entry`.
+    """
+    own: Any = _filed_under(game)
+    module = str(own.__module__)
+    is_at_home = getattr(sys.modules.get(module), own.__qualname__, None) is own
+    return module.startswith("cgt.games.") and is_at_home
 
 
 def _filed_under(game: object) -> type | Rule[Any]:

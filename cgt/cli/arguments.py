@@ -59,7 +59,7 @@ class Parser(argparse.ArgumentParser):
             "--match", metavar="FILE", help="first play the moves of this saved match of the game"
         )
         self.add_argument(
-            "--to-move", metavar="NAME", help="who starts a partizan game: a colour, left or right"
+            "--to-move", metavar="NAME", help="who starts, where the players have colours or sides"
         )
 
     def add_solving(self, ask: str = "any of result,moves,value,length") -> None:
@@ -197,7 +197,7 @@ def start_from(args: argparse.Namespace) -> Game:
             position = add(position, part)
     if args.impartial:
         position = impartial_version(cast(PartizanGame, position))
-    if getattr(args, "to_move", None) is not None and isinstance(position, PartizanGame):
+    if getattr(args, "to_move", None) is not None and hasattr(position, "with_turn"):
         position = position.with_turn(args.to_move)
     return position
 
@@ -218,6 +218,8 @@ def position_from(args: argparse.Namespace) -> tuple[Game, int]:
             raise InputError("A saved match keeps its own rules, so leave out --impartial.")
         match = Match.load(args.game)
         position, played = match.position, len(match.moves)
+        if getattr(args, "to_move", None) is not None and hasattr(position, "with_turn"):
+            position = position.with_turn(args.to_move)
         args.misere = getattr(args, "misere", False) or match.misere
     else:
         position, played = start_from(args), 0

@@ -13,7 +13,6 @@ from cgt.cli.arguments import Parser, position_from, solving_options
 from cgt.cli.output import ANSWERED, STOPPED, complain, progress, say_json, say_prose
 from cgt.model.game import Game, player_index
 from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
 from cgt.model.solution import as_written
 from cgt.reasons.answer import answer, argument, readings
 from cgt.solving import solve
@@ -71,7 +70,7 @@ def main(argv: list[str]) -> int:
 def _position(args: argparse.Namespace) -> tuple[Game, str | None]:
     """The position, and the name of the player to move where it does not say."""
     position, played = position_from(args)
-    to_move = None if isinstance(position, PartizanGame) else args.to_move
+    to_move = None if hasattr(position, "with_turn") else args.to_move
     if isinstance(position, ImpartialGame) and not hasattr(position, "turn"):
         starter = player_index(position.players, to_move or 0)
         to_move = position.players[(starter + played) % 2]

@@ -11,7 +11,6 @@ from cgt.base.words import count
 from cgt.cli.arguments import Parser, start_from
 from cgt.cli.output import ANSWERED, progress, say
 from cgt.model.game import Game, Move
-from cgt.model.partizan import PartizanGame
 from cgt.model.records import replay
 
 _CHOICES = ("seed", "puzzles", "title", "rules", "difficulty", "misere", "help_marks")
@@ -53,8 +52,11 @@ def main(argv: list[str]) -> int:
     check_outputs([args.out, args.key], vars(args) | {"out": None, "key": None})
     with limits(), progress("Finding puzzles"):
         start = start_from(args)
-        if args.to_move is not None and not isinstance(start, PartizanGame):
-            raise InputError("--to-move is for partizan games, such as Col. Leave it out here.")
+        if args.to_move is not None and not hasattr(start, "with_turn"):
+            raise InputError(
+                "--to-move is for games in which either colour may start, such as Col or Hex. "
+                "Leave it out here."
+            )
         choices = {name: getattr(args, name) for name in _CHOICES}
         sheet = worksheet(start, moves=_moves(start, args), **choices)
         sheet.save(args.out, key=args.key, paper=args.paper)

@@ -80,6 +80,8 @@ class Reasons(NamedTuple, Generic[G]):
     """The moves, those that look best first. By default, those that leave the fewest replies."""
     detail: Callable[[Solution], str] | None = None
     """Theory that takes work to find, for `explain(detail=True)`."""
+    told: Callable[[G, Any, G], str | None] | None = None
+    """A move between two positions, as it reads after a player's name; None for "played c3."."""
 
 
 class Pictures(NamedTuple, Generic[G]):

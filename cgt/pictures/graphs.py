@@ -15,6 +15,7 @@ from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
 from cgt.model.graph_games import Arena, OnGraph, PartizanToken, Token
 from cgt.model.impartial import ImpartialGame
+from cgt.model.partizan import PartizanGame
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum, ValueGame
 from cgt.pictures import svg
@@ -214,7 +215,9 @@ def _face(position: Game) -> Sketch:
     if isinstance(position, ImpartialGame):
         return face
     turn = brief(position.to_move.removesuffix(" player"), 12)
-    turn = "over" if position.is_over and not hasattr(position, "with_turn") else f"{turn} to move"
+    turn = (
+        "over" if position.is_over and not isinstance(position, PartizanGame) else f"{turn} to move"
+    )
     whole = Sketch(max(face.width, width_of(turn, 11) + 12), face.height + 12)
     whole.place(face, (whole.width - face.width) / 2, 0)
     whole.add(svg.text(whole.width / 2, face.height + 1, turn, 11))

@@ -194,7 +194,7 @@ class Session:
     def told(self, number: int) -> str:
         """One move in words, counting from 1."""
         before, after = states_of(self.match)[number - 1 : number + 1]
-        return f"{sentence(self.name(before.turn))} {after.told()}"
+        return f"{sentence(self.name(before.turn))} {after.told(before.position)}"
 
     def status(self) -> str:
         """Whose turn it is, or who has won."""

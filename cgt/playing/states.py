@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cgt.model.game import Game, Move
+from cgt.reasons.players import words_of
 from cgt.research.strategies import keeps_turn
 from cgt.solving import solve
 
@@ -33,9 +34,11 @@ class State:
         result = solve(self.position, ask="result", misere=misere, method="search").result
         return None if result == "draw" else self.turn if result == "win" else 1 - self.turn
 
-    def told(self) -> str:
+    def told(self, before: Game) -> str:
         """The move that led here, as it reads after the player's name."""
-        return f"played {self.move}."
+        own_words = words_of(before).told
+        said = own_words(before, self.move, self.position) if own_words else None
+        return said or f"played {self.move}."
 
 
 class Afloat(NamedTuple):

@@ -38,9 +38,9 @@ def solve(
 
     `ask` picks from "result", "moves", "value" and "length"; by default it is the result, the
     moves, and the value where that costs no more. `to_move` names the player to move in a
-    partizan game. With `misere`, whoever would have lost at the end wins. `method="search"`
-    uses the plain search only. At `time_limit` seconds, or `memory_limit` megabytes more than
-    were in use, the work stops and the solution holds what is known.
+    partizan game, Hex or Pipelayer. With `misere`, whoever would have lost at the end wins.
+    `method="search"` uses the plain search only. At `time_limit` seconds, or `memory_limit`
+    megabytes more than were in use, the work stops and the solution holds what is known.
 
     >>> import cgt
     >>> cgt.solve(cgt.Queen("H8"), ask="value").grundy
@@ -89,7 +89,7 @@ def checked_position(position: object) -> Game:
 
 
 def _with_mover(position: Game, name: str) -> tuple[Game, str]:
-    if isinstance(position, PartizanGame):
+    if hasattr(position, "with_turn"):
         position = position.with_turn(name)
         return position, position.to_move
     index = player_index(position.players, name)

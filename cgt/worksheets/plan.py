@@ -97,7 +97,9 @@ class Plan(Generic[G]):
                 "you lose when you have no move left in any part."
             )
             return "\n\n".join([whole, *parts])
-        return self.entry.rules if self.entry else _docstring(self.start, self.misere)
+        text = self.entry.rules if self.entry else _docstring(self.start, self.misere)
+        waiting = self.start.players[1 - self.start.mover]
+        return text.replace(f"{waiting} moves first", f"{self.start.to_move} moves first")
 
     def setting(self) -> str:
         """What the rules leave open about the start: its sizes, and whose turn it is."""

@@ -61,5 +61,5 @@ def test_the_command_refuses_before_it_writes(cli, tmp_path):
     assert "one file" in cli("worksheet rook --out", out, "--key", out).err
     assert "must end in" in cli("worksheet rook --out", out, "--key", tmp_path / "key").err
     assert "A4 or Letter" in cli("worksheet rook --paper A3 --out", out).err
-    assert "partizan" in cli("worksheet hex --to-move white --out", out).err
+    assert "either colour" in cli("worksheet fifteens --to-move second --out", out).err
     assert not list(tmp_path.iterdir())

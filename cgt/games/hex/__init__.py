@@ -62,15 +62,15 @@ ENTRY = Entry(
     game=Hex,
     summary="Join your two sides of the board with a chain of stones.",
     rules="The board is a rhombus of hexagons. On your turn, put a stone of your colour on any "
-    "empty cell. Black moves first, and wins by joining the top of the board to the bottom with "
+    "empty cell. Black wins by joining the top of the board to the bottom with "
     "a chain of black stones. White wins by joining left to right. A corner belongs to both of "
-    "its sides.",
+    "its sides. Black moves first.",
     notation="a column letter and a row number, as in c3. The cell a1 is a sharp corner.",
     arguments="[N | ROWS COLUMNS]",
     counts=(0, 1, 2),
     example="5",
     samples=("2", "3", "2 4", "3 2"),
-    options=(Option("swap", "White may take over Black's first stone, with the move 'swap'."),),
+    options=(Option("swap", "the second player may take over the first stone, mirrored"),),
     solver=_solver,
     inferences=_inferences,
     reasons=_reasons,

@@ -37,7 +37,8 @@ def together(claims: list[Claim]) -> Claim:
 
 def may_be_swapped(position: Hex) -> bool:
     """Whether the swap rule may still come into play."""
-    return position.swap and not position.white and position.black.bit_count() <= 1
+    first, second = stones_of(position, position.opener)
+    return position.swap and not second and first.bit_count() <= 1
 
 
 def stones_of(position: Hex, player: int) -> tuple[int, int]:

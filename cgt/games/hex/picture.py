@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from cgt.base.bits import bits
 from cgt.base.words import listing
-from cgt.games.hex.rules import Hex
+from cgt.games.hex.rules import SWAP, Hex
 from cgt.model.hooks import Pictures
 from cgt.pictures import svg
 from cgt.pictures.sketch import Sketch
 from cgt.pictures.squares import letters, numbers, ruler
-from cgt.pictures.style import GOLD, INK, WHITE, WOOD
+from cgt.pictures.style import GOLD, INK, PLUM, WHITE, WOOD, pin, ring
 from cgt.pictures.svg import Point, midpoint
 from cgt.pictures.view import View
 
@@ -83,6 +83,8 @@ def picture(position: Hex, view: View) -> Sketch:
     if chain := _winning_chain(position):
         line = svg.through(*map(comb.centre, chain)) + "h.01"
         sketch.add(svg.stroke(line, INK, half / 4 + 2), svg.stroke(line, GOLD, half / 4))
+    if view.is_last(SWAP):
+        _mark_the_swap(sketch, position, comb)
     for cell, name in enumerate(board.names):
         centre = comb.centre(cell)
         view.locate(sketch, name, *centre, half * 0.7, svg.circle(*centre, half * 0.82))
@@ -96,6 +98,18 @@ def picture(position: Hex, view: View) -> Sketch:
         for player, stones in zip(position.players, (position.black, position.white), strict=True)
     )
     return sketch
+
+
+def _mark_the_swap(sketch: Sketch, position: Hex, comb: _Honeycomb) -> None:
+    """Pin the mirrored stone, and outline the place where it stood if that is on this board."""
+    cell = (position.black | position.white).bit_length() - 1
+    row, column = divmod(cell, position.columns)
+    if position.rows == position.columns and row != column:
+        before = comb.centre(column * position.columns + row)
+        sketch.add(ring(*before, comb.half * 0.7, PLUM, 2))
+        sketch.key["the stone before the swap"] = ring(0, 0, 7.5, PLUM, 2)
+    sketch.add(pin(*comb.centre(cell), comb.half * 0.32))
+    sketch.key["the swapped stone"] = pin(0, 0)
 
 
 def _stone(player: int, x: float, y: float, radius: float) -> str:

@@ -38,9 +38,11 @@ def reason(solution: Solution) -> Argument | str | None:
     if (winner := position.winner()) is not None:
         return f"{position.players[winner]} has joined {' to '.join(SIDES[winner])}."
     if theorems.loses_to_the_swap(position):
+        first, second = position.to_move, solution.opponent
         return (
-            "Black's first stone either wins or loses for whoever owns it. If it wins, White swaps "
-            "and takes it over. If it loses, White plays on. The argument does not say which."
+            f"{first}'s first stone either wins or loses for whoever owns it. If it wins, {second} "
+            f"swaps and takes it over. If it loses, {second} plays on. The argument does not say "
+            "which."
         )
     argued = solution.working.get(Argued)
     moves = solution.best_moves or (argued.winning if argued else [])
@@ -88,12 +90,26 @@ def _strategy(solution: Solution, openings: list[str | None] | list[None]) -> Ar
 
 
 def _swap(position: Hex, moves: list[str]) -> str:
-    stone = position.board.named(position.black)[0]
+    stone, mover = _only_stone(position), position.to_move
     if moves == [SWAP]:
         return f"Take over the stone: the opening {stone} wins for whoever owns it."
     if moves:
         return f"The opening {stone} loses for whoever owns it, so do not swap."
-    return f"If {stone} wins for whoever owns it, White swaps. If not, White plays on and wins."
+    return f"If {stone} wins for whoever owns it, {mover} swaps. If not, {mover} plays on and wins."
+
+
+def _only_stone(position: Hex) -> str:
+    return position.board.named(position.black | position.white)[0]
+
+
+def _told(before: Hex, move: str, after: Hex) -> str | None:
+    if move != SWAP:
+        return None
+    old, new = after.to_move.lower(), before.to_move.lower()
+    return (
+        f"swapped: the {old} stone on {_only_stone(before)} became a {new} stone on "
+        f"{_only_stone(after)}."
+    )
 
 
 def _pairing(solution: Solution, opening: str | None, lost: Hex) -> Pairing:
@@ -146,4 +162,4 @@ def _tempting(position: Hex) -> list[str]:
     return Findings(position, "result").names(position.empty)
 
 
-REASONS = Reasons[Hex](reason, moves=words, detail=_theory, tempting=_tempting)
+REASONS = Reasons[Hex](reason, moves=words, detail=_theory, tempting=_tempting, told=_told)

@@ -31,14 +31,17 @@ class Hex(Built, GoalGame):
     `black` and `white` set up a position, from the names of cells. Unless `turn` says
     otherwise, White is to move if Black has more stones.
 
-    With `swap`, White may answer the first stone with the move "swap". That mirrors the game
-    in the diagonal through a1: the black stone on c2 becomes a white stone on b3, and Black
-    moves next. On a board with unequal sides the rows and columns trade places too.
+    With `swap`, the second player may answer the first stone with the move "swap". That mirrors
+    the game in the diagonal through a1: the black stone on c2 becomes a white stone on b3, and
+    Black moves next. On a board with unequal sides the rows and columns trade places too.
+    A lone white stone is taken to come from a swap, unless `opener` says that White began.
 
     >>> Hex(5).play("c3", "b4")
     Hex(5, black='c3', white='b4')
     >>> Hex(5, swap=True).play("c2", "swap")
     Hex(5, swap=True, white='b3')
+    >>> Hex(5, swap=True).with_turn("White").play("b3", "swap")
+    Hex(5, swap=True, black='c2', opener='White')
     """
 
     rows: int
@@ -49,6 +52,8 @@ class Hex(Built, GoalGame):
     """Black's stones: bit `row * columns + column` is set for each, counting from 0."""
     white: int
     turn: int
+    opener: int
+    """Who made or makes the first move, while that decides who may swap. Otherwise it is Black."""
 
     players = ("Black", "White")
     table_axes = ("rows", "columns")
@@ -63,6 +68,7 @@ class Hex(Built, GoalGame):
         black: Stones = 0,
         white: Stones = 0,
         turn: int | str | None = None,
+        opener: int | str = BLACK,
     ) -> None:
         sides = (rows, rows if columns is None else columns)
         board = rhombus(*(whole_number(n, "A side of a Hex board", 1, LONGEST_SIDE) for n in sides))
@@ -72,12 +78,18 @@ class Hex(Built, GoalGame):
             raise InputError(f"{name} cannot hold both a black and a white stone.")
         if turn is None:
             turn = WHITE if black.bit_count() > white.bit_count() else BLACK
+        turn = player_index(self.players, turn)
+        if not swap or (black | white).bit_count() > 1:
+            opener = BLACK
+        elif not black | white:
+            opener = turn
         object.__setattr__(self, "rows", board.rows)
         object.__setattr__(self, "columns", board.columns)
         object.__setattr__(self, "swap", bool(swap))
         object.__setattr__(self, "black", black)
         object.__setattr__(self, "white", white)
-        object.__setattr__(self, "turn", player_index(self.players, turn))
+        object.__setattr__(self, "turn", turn)
+        object.__setattr__(self, "opener", player_index(self.players, opener))
 
     @property
     def board(self) -> Rhombus:
@@ -91,8 +103,15 @@ class Hex(Built, GoalGame):
 
     @property
     def can_swap(self) -> bool:
-        """Whether White may swap now."""
-        return self.swap and self.turn == WHITE and not self.white and self.black.bit_count() == 1
+        """Whether the player to move may swap now."""
+        if not self.swap or self.turn == self.opener:
+            return False
+        own, other = (self.black, self.white) if self.turn == BLACK else (self.white, self.black)
+        return not own and other.bit_count() == 1
+
+    def with_turn(self, player: str | int) -> Self:
+        """The same stones with this player to move. On an empty board, that is who starts."""
+        return self._with(self.black, self.white, player_index(self.players, player))
 
     @property
     def is_symmetric(self) -> bool:
@@ -120,7 +139,7 @@ class Hex(Built, GoalGame):
             if not self.swap:
                 raise IllegalMove("This game has no swap rule. Add --swap, or swap=True in Python.")
             if not self.can_swap:
-                raise IllegalMove("Only White may swap, and only in answer to the first stone.")
+                raise IllegalMove("Only the second move of a game can be a swap.")
             return SWAP, self._swapped()
         cell = _cell(self.board, text)
         name = self.board.names[cell]
@@ -141,28 +160,43 @@ class Hex(Built, GoalGame):
             )
         if SWAP in link.moves and not self.swap:
             raise InputError("The link has a swap. Add --swap, or swap=True in Python.")
+        if self.turn != BLACK:
+            raise InputError("In a HexWorld link Black moves first. Leave out --to-move.")
         return " ".join(link.moves)
 
     def key(self) -> Hashable:
         turned = self.board.turned(self.black), self.board.turned(self.white)
         stones = min((self.black, self.white), turned)
-        return self.rows, self.columns, self.swap, self.turn, *stones
+        return self.rows, self.columns, self.swap, self.turn, self.opener, *stones
 
     def _with_stone(self, cell: int) -> Self:
         stones = [self.black, self.white]
         stones[self.turn] |= 1 << cell
+        return self._with(stones[BLACK], stones[WHITE], 1 - self.turn)
+
+    def _with(self, black: int, white: int, turn: int) -> Self:
         return type(self)(
             self.rows,
             self.columns,
             swap=self.swap,
-            black=stones[BLACK],
-            white=stones[WHITE],
-            turn=1 - self.turn,
+            black=black,
+            white=white,
+            turn=turn,
+            opener=self.opener,
         )
 
     def _swapped(self) -> Self:
-        row, column = divmod(self.black.bit_length() - 1, self.columns)
-        return type(self)(self.columns, self.rows, swap=True, white=1 << (column * self.rows + row))
+        row, column = divmod((self.black | self.white).bit_length() - 1, self.columns)
+        mirrored = 1 << (column * self.rows + row)
+        return type(self)(
+            self.columns,
+            self.rows,
+            swap=True,
+            black=mirrored if self.turn == BLACK else 0,
+            white=mirrored if self.turn == WHITE else 0,
+            turn=self.opener,
+            opener=self.opener,
+        )
 
     def _call(self) -> Call:
         call = Call(self.rows) if self.rows == self.columns else Call(self.rows, self.columns)
@@ -173,6 +207,8 @@ class Hex(Built, GoalGame):
                 call.options[colour] = " ".join(self.board.named(stones))
         if self.turn != (self.black.bit_count() > self.white.bit_count()):
             call.options["turn"] = self.to_move
+        if self.opener != BLACK and (self.black or self.white):
+            call.options["opener"] = self.players[self.opener]
         return call
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
+from cgt.games.hex.inferences import may_be_swapped
 from cgt.games.hex.rules import Hex
 from cgt.worksheets import charts
 from cgt.worksheets.plan import Plan
@@ -30,8 +31,17 @@ class HexPlan(Plan[Hex]):
     )
 
     def rules(self) -> str:
-        swap = " White may answer the first stone by swapping: the players then trade colours."
-        return super().rules() + swap * self.start.swap
+        start = self.start
+        if not may_be_swapped(start):
+            return super().rules()
+        first, second = start.players[start.opener], start.players[1 - start.opener]
+        turned = "" if start.rows == start.columns else " The rows and columns trade places too."
+        return (
+            f"{super().rules()} {second} may answer the first stone with the move swap. The stone "
+            f"then changes colour and is mirrored in the diagonal through a1: a {first.lower()} "
+            f"stone on b1 becomes a {second.lower()} stone on a2.{turned} Both players keep their "
+            f"colours, and {first} moves next."
+        )
 
     def candidates(self, rng: Random) -> list[Hex]:
         side = max(3, min(self.start.rows, self.start.columns, rng.choice((4, 5))))

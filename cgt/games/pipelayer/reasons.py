@@ -26,8 +26,10 @@ _MOST_COMPARED = 12  # winning moves, for the one with the smallest trees
 _LARGEST_COMPARED = 8
 
 
-def pairing(size: int) -> list[tuple[str, str]]:
-    """Every line but a1, in pairs such that a1 and one line of each pair link Blue's sides.
+def pairing(size: int, player: int = BLUE) -> list[tuple[str, str]]:
+    """Every line but a1, in pairs such that a1 and one line of each pair link a player's sides.
+
+    Red's pairs are Blue's, mirrored in the diagonal through a1.
 
     >>> pairing(2)
     [('a3', 'b2'), ('c3', 'c1')]
@@ -37,7 +39,10 @@ def pairing(size: int) -> list[tuple[str, str]]:
         for column in range(0, 2 * size, 2):
             down, right = (-1, 1) if column < row else (-2, 0) if column == row else (1, -1)
             if (row, column) != (0, 0) and column != row + 2:
-                pairs.append((cell_name(row, column), cell_name(row + down, column + right)))
+                one, other = (row, column), (row + down, column + right)
+                if player != BLUE:
+                    one, other = one[::-1], other[::-1]
+                pairs.append((cell_name(*one), cell_name(*other)))
     return pairs
 
 
@@ -57,7 +62,7 @@ def reason(solution: Solution) -> Argument | str:
     openings: list[str | None] = [
         *winning[: _MOST_COMPARED if position.size <= _LARGEST_COMPARED else 1]
     ]
-    if "a1" in winning and not position.blue | position.red and position.turn == BLUE:
+    if "a1" in winning and not position.blue | position.red:
         openings = ["a1"]
     lead = "Every move wins. Say you draw" if len(winning) == len(position.free()) > 1 else "Draw"
     found = []
@@ -67,27 +72,29 @@ def reason(solution: Solution) -> Argument | str:
         if lost.is_over:
             text = f"{start}That links {_SIDES[winner]}."
             return ForcedLine(text=text, opening=opening, line=(opening,))
-        if (lost.blue, lost.red, winner) == (1, 0, BLUE):
-            return _by_pairing(solution, start, opening)
+        if _names(lost.drawn(winner)) == "a1" and not lost.drawn(lost.turn):
+            return _by_pairing(solution, start, opening, winner)
         trees = Network(lost, winner).trees()
         assert trees is not None  # by Lehman's theorem, since this player wins moving second
         found.append((lost, start, opening, trees))
     return _by_trees(solution, *min(found, key=lambda entry: len(entry[3][0])))
 
 
-def _by_pairing(solution: Solution, start: str, opening: str | None) -> Pairing:
-    pairs, (winner, loser) = pairing(cast(Pipelayer, solution.position).size), sides_of(solution)
+def _by_pairing(solution: Solution, start: str, opening: str | None, player: int) -> Pairing:
+    pairs = pairing(cast(Pipelayer, solution.position).size, player)
+    winner, loser = sides_of(solution)
+    mirrored = "" if player == BLUE else " Red's pairs are these, mirrored in that diagonal."
     examples = listing((f"{one} with {other}" for one, other in pairs[:3]), "and")
     return Pairing(
         text=f"{start}The other lines fall into pairs, as in the picture: {examples}"
         f"{', and so on' if pairs[3:] else ''}.\nWhen {does(loser, 'cross')} one line of a pair, "
         f"{does(winner, 'draw')} the other. With a1, one line from every pair always links "
-        f"{_SIDES[BLUE]}.",
+        f"{_SIDES[player]}.",
         marks=(Pairs(tuple(pairs), "pairs of lines", joined=True),),
         detail="This is Oliver Gross's strategy. To find the pairs, look at Blue's across lines. "
         "One on the diagonal from a1 goes with the across line above it (c3/c1). One below the "
         "diagonal goes with the line up and to its right (a3/b2). Each one left over goes with "
-        "the line down and to its left (e1/d2).",
+        f"the line down and to its left (e1/d2).{mirrored}",
         upshot="WINNER can pair up the lines, and draw the partner of each that is crossed",
         opening=opening,
         partners=dict(pairs) | {other: one for one, other in pairs},

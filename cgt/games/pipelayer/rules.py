@@ -103,6 +103,10 @@ class Pipelayer(Built, GoalGame):
         """The places where no line has been drawn."""
         return self._chosen(~(self.blue | self.red))
 
+    def with_turn(self, player: str | int) -> Self:
+        """The same lines with this player to move. On an empty board, that is who starts."""
+        return type(self)(self.size, blue=self.blue, red=self.red, turn=player)
+
     def winner(self) -> int | None:
         return next((player for player in (BLUE, RED) if self.chain(player)), None)
 

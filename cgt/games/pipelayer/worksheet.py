@@ -17,9 +17,10 @@ class PipelayerPlan(Plan[Pipelayer]):
     on_paper = True
     idea = (
         "Every line both builds and blocks, and the game cannot be drawn. To win, make two ways "
-        "through, so that when one is cut you can use the other. Blue can always win from the "
-        "start: after a1 the other lines fall into pairs, and whenever Red crosses one of a pair, "
-        "Blue draws the other. On the smallest board the pairs are a3 with b2, and c1 with c3."
+        "through, so that when one is cut you can use the other. Whoever starts can always win. "
+        "If Blue starts with a1, the other lines fall into pairs, and whenever Red crosses one of "
+        "a pair, Blue draws the other. On the smallest board the pairs are a3 with b2, and c1 with "
+        "c3."
     )
 
     def __init__(self, start: Pipelayer) -> None:

@@ -61,7 +61,7 @@ def test_bad_positions_are_refused():
         Hex(27)
     with pytest.raises(InputError, match="a1 cannot hold both"):
         Hex(3, black="a1", white="a1")
-    with pytest.raises(InputError, match="Only White may swap"):
+    with pytest.raises(InputError, match="Only the second move"):
         Hex(3, swap=True).play("a1", "b2", "swap")
 
 

@@ -13,7 +13,7 @@ from cgt.base.files import FilePath, read_bytes, write_text
 from cgt.base.words import count, printable, whole_number
 from cgt.games.hex.rules import BLACK, SWAP, Hex
 from cgt.games.hex.sgf.charsets import decode_record
-from cgt.games.hex.sgf.replay import LETTERS, Replay
+from cgt.games.hex.sgf.replay import LETTERS, WHITE_OPENED, Replay
 from cgt.games.hex.sgf.syntax import escaped, main_lines
 from cgt.model.game import Move, player_index
 from cgt.model.records import replay
@@ -105,9 +105,11 @@ def sgf_text(
     if not isinstance(start, Hex):
         raise InputError(f"Only Hex can be written as SGF, not {start}.")
     size = f"{start.columns}" + (f":{start.rows}" if start.rows != start.columns else "")
-    root = f"(;FF[4]GM[11]CA[UTF-8]AP[cgt:{cgt.__version__}]SZ[{size}]" + (
-        "RU[swap]" if start.swap else ""
-    )
+    root = f"(;FF[4]GM[11]CA[UTF-8]AP[cgt:{cgt.__version__}]SZ[{size}]"
+    if start.opener != BLACK and (start.black or start.white):
+        root += f"RU[{WHITE_OPENED}]"
+    elif start.swap:
+        root += "RU[swap]"
     nodes, position = [], start
     for move, after in replay(start, moves):
         nodes.append(f";{LETTERS[position.turn]}[{'swap-pieces' if move == SWAP else move}]")

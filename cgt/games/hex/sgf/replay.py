@@ -19,6 +19,8 @@ _SETUP = {"AB": BLACK, "AW": WHITE, "AE": None}
 _EDITS = {*_SETUP, "PL"}
 _MOST_EDITS = 5000
 _SWAPS = ("swap", "swap-pieces", "swap-sides")
+WHITE_OPENED = "swap, White opened"
+"""Our RU for the swap rule where the setup has one stone, and so cannot show who began."""
 _ENDINGS = ("resign", "forfeit")
 _GO_PROPERTIES = ("KM", "HA", "TB", "TW")  # komi, handicap and territory
 _GO_VALUES = {
@@ -72,6 +74,10 @@ class Replay:
     def _text(self, name: str) -> str:
         return " ".join(self.first[name].values[0].split()) if name in self.first else ""
 
+    @property
+    def _white_opened(self) -> bool:
+        return self._text("RU") == WHITE_OPENED
+
     def _from_little_golem(self) -> bool:
         """It writes W for the first player, who is PB and joins top to bottom, and B for PW."""
         if not self.played or self.played[0].name != "W" or self.first.keys() & _EDITS:
@@ -111,7 +117,7 @@ class Replay:
         swapped = any(
             _word(move) in _SWAPS and not self._trades_sides() for move in self.played[:2]
         )
-        swap = self.golem or swapped or self._text("RU").lower() in _SWAPS[:2]
+        swap = self.golem or swapped or self._white_opened or self._text("RU").lower() in _SWAPS[:2]
         try:
             return Hex(cast(int, rows or columns), cast(int, columns), swap=swap)
         except InputError as error:
@@ -149,8 +155,9 @@ class Replay:
 
     def _restart(self, stones: Sequence[int], turn: int | None) -> None:
         old, (black, white) = self.position, stones
+        opener = WHITE if self._white_opened else BLACK
         self.position = Hex(
-            old.rows, old.columns, swap=old.swap, black=black, white=white, turn=turn
+            old.rows, old.columns, swap=old.swap, black=black, white=white, turn=turn, opener=opener
         )
         self.start, self.moves = self.position, []
 
@@ -178,7 +185,7 @@ class Replay:
             self.sides_swapped = True
             return
         if word in _SWAPS and not now.swap:
-            raise InputError("Only White may swap, and only in answer to the first stone.")
+            raise InputError("Only the second move of a game can be a swap.")
         move, self.position = self.position.read(SWAP if word in _SWAPS else _cell(word))
         self.moves.append(move)
         self.said_to_move = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cgt.base.errors import LimitReached
 from cgt.base.limits import time_left
-from cgt.games.hex.rules import SWAP, Hex
+from cgt.games.hex.rules import BLACK, SWAP, Hex
 from cgt.games.hex.solver import theorems
 from cgt.games.hex.solver.effort import build_kernels, estimate, prove, until_time_is_up
 from cgt.games.hex.solver.findings import Findings
@@ -49,8 +49,9 @@ def _apply_theorems(found: Findings, task: Task) -> None:
     if theorems.loses_to_the_swap(position):
         task.using(theorems.SWAPPING)
         found.wins = False
-        # The best hope is a stone so modest that White cannot tell whether to take it.
-        found.order.sort(key=lambda cell: cell != position.columns)
+        # The best hope is a stone so modest that it is hard to tell whether to take it.
+        modest = position.columns if position.turn == BLACK else 1  # a2, or its mirror image
+        found.order.sort(key=lambda cell: cell != modest)
         return
     if position.can_swap:
         task.using(theorems.SWAPPING)
@@ -64,7 +65,7 @@ def _apply_theorems(found: Findings, task: Task) -> None:
 
 
 def _record(found: Findings, task: Task) -> None:
-    """With the swap on offer, White wins by taking it exactly when no stone wins."""
+    """With the swap on offer, the mover wins by taking it exactly when no stone wins."""
     if found.searched:
         task.using(SEARCH)
     if found.wins is not None:

@@ -9,9 +9,10 @@ STEALING, SWAPPING, PAIRING = "strategy stealing", "the swap rule", "a pairing s
 
 
 def loses_to_the_swap(position: Hex) -> bool:
-    """Whether White is about to be offered the better side of whatever Black opens with."""
-    opening = position.turn == BLACK and position.empty == position.board.cells
-    return position.swap and opening and position.rows > 1  # on one row the first stone wins
+    """Whether the second player is about to be offered the better side of any opening."""
+    way_across = position.rows if position.turn == BLACK else position.columns
+    wins_at_once = way_across == 1
+    return position.swap and position.empty == position.board.cells and not wins_at_once
 
 
 def wins_by_stealing(position: Hex) -> bool:

@@ -18,7 +18,7 @@ from cgt.games.ships.play.shooters import choose_shot
 from cgt.games.ships.play.wrecks import afloat
 from cgt.games.ships.rules.position import ShipGame
 from cgt.games.ships.rules.submarines import facts_of
-from cgt.model.game import Move
+from cgt.model.game import Game, Move
 from cgt.model.hooks import Referee
 from cgt.playing.states import Afloat, HiddenState
 
@@ -39,7 +39,7 @@ class SeaState(HiddenState):
     def winner(self, misere: bool) -> int | None:
         return self.sea.winner
 
-    def told(self) -> str:
+    def told(self, before: Game) -> str:
         cell, _, reply = str(self.move).partition(" ")
         facts = facts_of(self.sea.views[0])
         if facts is None:

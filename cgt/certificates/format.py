@@ -18,6 +18,7 @@ from cgt.base.errors import FileError
 from cgt.base.files import FilePath, reason, replacing
 from cgt.base.words import printable
 from cgt.model.game import Game
+from cgt.model.titles import title_of
 
 FORMAT, VERSION = "cgt-certificate", 1
 MAX_LINE_BYTES = 64 << 20
@@ -55,9 +56,11 @@ class Certificate:
     def __str__(self) -> str:
         mover = self.position.to_move
         verb = {"win": "wins", "loss": "loses", "draw": "draws"}[self.result]
-        who = "the player to move" if mover.endswith(" player") else f"{mover}, to move,"
+        who = "the player to move" if mover == "first player" else f"{mover}, to move,"
+        if mover == "second player":
+            who = f"the {who}"
         play = " in misère play" if self.misere else ""
-        return printable(f"{self.position}: {who} {verb}{play}.")
+        return printable(f"{title_of(self.position)}: {who} {verb}{play}.")
 
 
 def write(path: FilePath, header: dict[str, Any], lines: Iterable[Line]) -> int:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
+from cgt.base.details import has_digest
 from cgt.base.errors import InputError
-from cgt.base.words import count
+from cgt.base.words import count, printable
 from cgt.certificates.checker import check
 from cgt.certificates.format import BadCertificate, Certificate
 from cgt.cli.arguments import Parser, position_from
 from cgt.cli.output import ANSWERED, complain, progress, say, say_json
 
 DOES_NOT_HOLD = 1
+_LONGEST_START = 2000  # characters
 
 
 def main(argv: list[str]) -> int:
@@ -44,7 +46,17 @@ def main(argv: list[str]) -> int:
     else:
         say(certificate)
         say(f"The certificate holds: {count(certificate.lines, 'line')} checked against the rules.")
+        if start is None and has_digest(str(certificate)):
+            say(_start_in_full(certificate))
     return ANSWERED
+
+
+def _start_in_full(certificate: Certificate) -> str:
+    """What the digest in the first line stands for."""
+    start = repr(certificate.position)
+    if len(start) > _LONGEST_START:
+        return "The start is too long to show here. --json gives it in full."
+    return f"The start in full: {printable(start)}"
 
 
 def add_limits(parser: Parser) -> None:
@@ -55,6 +67,7 @@ def add_limits(parser: Parser) -> None:
 def summary(certificate: Certificate) -> dict[str, Any]:
     """The keys of --json."""
     return {
+        "statement": str(certificate),
         "position": repr(certificate.position),
         "result": certificate.result,
         "to_move": certificate.position.to_move,

@@ -12,6 +12,7 @@ from cgt.base.words import listing, printable
 from cgt.cli.arguments import Parser, position_from
 from cgt.cli.output import ANSWERED, progress, say, say_prose
 from cgt.model.entry import entry_of
+from cgt.model.titles import heading_of
 from cgt.pictures.text import board_text
 from cgt.playing.computer import OPPONENTS
 from cgt.playing.match import Match
@@ -50,6 +51,7 @@ def main(argv: list[str]) -> int:
         _check_replaceable(args.save)
     ships = read_text(args.ships) if args.ships and os.path.isfile(args.ships) else args.ships
     session = Session(game, args.opponent, args.first, args.misere, ships, args.seed)
+    say(heading_of(session.match.start, session.match.misere))
     _help(session)
     _converse(session, args.save)
     return ANSWERED

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cgt.base.details import whole_listing
 from cgt.base.errors import InputError
-from cgt.base.words import listing, whole_number
+from cgt.base.words import whole_number
 from cgt.boards.cells import cell_name
 from cgt.model.calls import Built, Call
 from cgt.model.diagrams import Diagram
@@ -54,7 +55,7 @@ class Chomp(Built, ImpartialGame):
     def __str__(self) -> str:
         if self.lengths[0] == self.lengths[-1]:
             return f"Chomp {len(self.lengths)}x{self.lengths[0]}"
-        return f"Chomp with rows of {listing(self.lengths, 'and')}"
+        return f"Chomp with rows of {whole_listing(self.lengths)}"
 
 
 ENTRY = Entry(

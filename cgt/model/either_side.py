@@ -12,6 +12,7 @@ from cgt.model.game import Game, Move, position_key, squeezed
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
 from cgt.model.sums import PartizanSum, Sum, ValueGame
+from cgt.model.titles import title_of
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -66,7 +67,8 @@ class EitherSide(ImpartialGame):
         return f"impartial_version({self.partizan!r})"
 
     def __str__(self) -> str:
-        return f"Impartial {self.partizan}"
+        title = title_of(self.partizan)
+        return f"Impartial ({title})" if " + " in title else f"Impartial {title}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -5,8 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from cgt.base.details import digest
 from cgt.base.errors import InputError
 from cgt.base.limits import checkpoint
 from cgt.base.words import count, printable, quote
@@ -63,6 +65,11 @@ class Arena:
         left = adjacency(digraph, "left")
         self.arcs = left, adjacency(digraph, "right") if self.is_partizan else left
 
+    @cached_property
+    def digest(self) -> str:
+        """A code for the arcs: the name of a digraph is only a label."""
+        return digest(ascii(self.arcs))
+
     def __eq__(self, other: object) -> bool:
         return other is self or (isinstance(other, Arena) and other.arcs == self.arcs)
 
@@ -109,7 +116,7 @@ class OnGraph:
         return printable(f"graph_game(<{self.arena.name}>, {self.node!r})")
 
     def __str__(self) -> str:
-        return printable(f"Node {self.node} ({self.arena.name})")
+        return printable(f"Node {self.node} ({self.arena.name}, {self.arena.digest})")
 
 
 @dataclass(frozen=True, slots=True, repr=False)

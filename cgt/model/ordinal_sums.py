@@ -11,6 +11,7 @@ from cgt.base.words import quote
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
 from cgt.model.sums import PartizanSum, PartMove, Sum, ValueGame, value_game
+from cgt.model.titles import title_of
 from cgt.values import value
 
 _BASE = 1  # Its number as a part of the sum. The branch is part 2.
@@ -77,7 +78,7 @@ class OrdinalSum(ImpartialGame):
         return f"ordinal_sum({self.base!r}, {self.branch!r})"
 
     def __str__(self) -> str:
-        return f"({self.base}) : ({self.branch})"
+        return f"({title_of(self.base)}) : ({title_of(self.branch)})"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -128,4 +129,4 @@ class PartizanOrdinalSum(PartizanGame):
         return f"ordinal_sum({self.base!r}, {self.branch!r}).with_turn({side!r})"
 
     def __str__(self) -> str:
-        return f"({self.base}) : ({self.branch})"
+        return f"({title_of(self.base)}) : ({title_of(self.branch)})"

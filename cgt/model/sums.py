@@ -15,6 +15,7 @@ from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move, position_key
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
+from cgt.model.titles import title_of
 
 if TYPE_CHECKING:
     from cgt.values import Value
@@ -62,7 +63,7 @@ class Sum(ImpartialGame):
         return " + ".join(map(repr, self.parts))
 
     def __str__(self) -> str:
-        return " + ".join(map(str, self.parts))
+        return " + ".join(map(title_of, self.parts))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -130,7 +131,7 @@ class PartizanSum(PartizanGame):
         return f"({total}).with_turn({('left', 'right')[self.turn]!r})"
 
     def __str__(self) -> str:
-        return " + ".join(map(str, self.parts))
+        return " + ".join(map(title_of, self.parts))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -169,7 +170,7 @@ class Negative(PartizanGame):
         return f"-{self.game!r}" if self.turn == LEFT else f"(-{self.game!r}).with_turn('right')"
 
     def __str__(self) -> str:
-        return f"-({self.game})"
+        return f"-({title_of(self.game)})"
 
 
 def negative(game: Any) -> Any:

@@ -18,6 +18,7 @@ from cgt.model.hidden import HiddenGame
 from cgt.model.records import replay
 from cgt.model.repetition import DRAWN_BY_REPETITION, is_third_time
 from cgt.model.solution import Solution
+from cgt.model.titles import heading_of
 from cgt.playing.match import Match, referee_of, starting_position, states_of
 from cgt.playing.states import State
 from cgt.playing.thinking import SECONDS, is_proved, think
@@ -115,7 +116,7 @@ def review(
         verdicts.append(Verdict(len(states), player, fault.move or "", legal=False, why=rule))
         summary = summary.replace("made a mistake.", "made a mistake before that.")
         summary = f"Move {len(states)} is not legal, so the review ends there. {summary}"
-    return Review(f"{start}{' (misère)' if misere else ''}", verdicts, summary.strip())
+    return Review(heading_of(start, misere), verdicts, summary.strip())
 
 
 def _recorded(game: Any) -> Match:

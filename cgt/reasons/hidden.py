@@ -8,6 +8,7 @@ from cgt.base.words import count, listing, sentence
 from cgt.model.entry import nearest_entry
 from cgt.model.hooks import ShotWords
 from cgt.model.solution import Solution
+from cgt.model.titles import title_of
 from cgt.model.working import NoOptimum, Optimum, Sampling
 
 _WORTH_ASKING = 100  # layouts
@@ -27,15 +28,15 @@ def answer(solution: Solution, why: str) -> str:
 
 def headline(solution: Solution) -> str:
     """One sentence on how many layouts fit."""
-    layouts = solution.layouts
+    title, layouts = title_of(solution.position), solution.layouts
     if layouts is None:
-        return f"{solution.position}: the odds are unknown."
+        return f"{title}: the odds are unknown."
     if solution.certainty == "estimated":
         rough = round(layouts, min(3 - len(str(layouts)), 0))
         number = f"{rough:,}" if rough < 10**15 else f"{rough:.2e}".replace("e+", " x 10^")
-        return f"{solution.position}: an estimated {number} layouts fit."
+        return f"{title}: an estimated {number} layouts fit."
     over = " Every ship is sunk." if solution.position.is_over else ""
-    return f"{solution.position}: {count(layouts, 'layout fits', 'layouts fit')}.{over}"
+    return f"{title}: {count(layouts, 'layout fits', 'layouts fit')}.{over}"
 
 
 def percent(part: int, whole: int, exact: bool = True) -> str:

@@ -9,6 +9,7 @@ from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum
+from cgt.model.titles import heading_of
 from cgt.model.working import NoValue
 from cgt.reasons.players import named, winner_of
 
@@ -18,10 +19,8 @@ _MOVES_SHOWN = 40
 
 def headline(solution: Solution) -> str:
     """One sentence on who wins."""
-    title = f"{solution.position}{' (misère)' if solution.misere else ''}"
+    title = heading_of(solution.position, solution.misere, solution.to_move)
     over = solution.position.is_over
-    if solution.to_move != "first player" and not over:
-        title += f", {solution.to_move} to move"
     if solution.result == "unknown":
         return f"{title}: the winner is unknown."
     if solution.result == "draw":

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from cgt.base.bits import bits
 from cgt.base.errors import InputError
-from cgt.base.words import count, printable, quote
+from cgt.base.words import printable, quote
 from cgt.boards import Board
 from cgt.model.calls import Built, Call
 from cgt.model.either_side import impartial_version
@@ -24,9 +24,8 @@ from cgt.rulesets.geometry import Grid, Position
 from cgt.rulesets.notation import NamedMove, cell_names, named_moves
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup, cells_named
+from cgt.rulesets.titles import setting_of
 from cgt.rulesets.typed_moves import find_move
-
-_LONGEST_TITLE = 30  # characters of a picture
 
 
 class BoardPosition(Built, Game):
@@ -184,15 +183,9 @@ class BoardPosition(Built, Game):
         return call
 
     def __str__(self) -> str:
-        entry, grid = nearest_entry(self), self.cells.geometry
+        entry = nearest_entry(self)
         title = entry.title if entry and entry.game is type(self) else type(self).__name__
-        if not isinstance(grid, Grid):
-            gone = grid.size - self.cells.cells.bit_count()
-            note = f", with {count(gone, 'region')} gone" if gone else ""
-            return printable(f"{title} on {self.board}{note}")
-        if self.setup.is_as_filled(self.cells) or len(self.picture) > _LONGEST_TITLE:
-            return printable(f"{title} {grid.rows}x{grid.columns}")
-        return printable(f'{title} "{self.picture}"')
+        return printable(f"{title} {setting_of(self)}")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BoardPosition) or type(other) is not type(self):

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from cgt.model.game import Game
 from cgt.model.solution import Solution
+from cgt.model.titles import heading_of
 from cgt.pictures.lettering import wrapped
 from cgt.pictures.view import View
 from cgt.worksheets.charts import Chart, result
@@ -50,9 +51,10 @@ def key_pages(
         pieces.append(_pattern(plan, chart))
     proved = (
         f"Every answer is proved, and each lists all the right moves. Made by cgt with seed {seed}."
+        f" The start is {heading_of(plan.start, plan.misere)}."
     )
     last = pieces.pop()
-    pieces.append(_Piece([*last.parts, Text(proved, "note")], last.height + 6))
+    pieces.append(_Piece([*last.parts, Text(proved, "note")], last.height + 6 + _LINE))
     pages: list[list[Part]] = []
     left = 0.0
     for piece in pieces:

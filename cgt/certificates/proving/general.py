@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cgt.base.errors import LimitReached, RulesError, TooLarge
-from cgt.certificates.claims import AT_LEAST, FIRST, ValueLines
+from cgt.certificates.claims import AT_LEAST, FIRST, ValueLines, implies
 from cgt.certificates.format import Line, Proof
 from cgt.certificates.trees import (
     DRAW,
@@ -207,10 +207,13 @@ class _BoundsProver(_Prover[_Bound]):
     def _visit(self, goal: tuple[Game, _Bound]) -> Steps[_Bound]:
         position, (relation, bound) = goal
         if games := parts_of(position):
-            parts = []
+            parts: list[list[Any]] = []
             for part in games:
                 worth = self._worth(part)
                 parts.append([AT_LEAST, worth, (yield part, _Bound(AT_LEAST, worth))])
+            total = sum((worth for _, worth, _ in parts), value(0))
+            if not implies(AT_LEAST, total, relation, bound):
+                raise _unprovable(position)
             return self._add("sum", relation, bound, parts)
         if relation == FIRST:
             return (yield from self._first(position, bound))

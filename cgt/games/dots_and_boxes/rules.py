@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from cgt.base.bits import bits
+from cgt.base.details import digest, groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.files import FilePath, read_text
 from cgt.base.words import count, quote, whole_number
@@ -174,7 +175,13 @@ class DotsAndBoxes(Built, ScoringGame):
     def __str__(self) -> str:
         rows, columns = self.rows, self.columns
         title = f"Dots and Boxes, {rows}x{columns} boxes ({rows + 1}x{columns + 1} dots)"
-        return title + (f" with {count(self.drawn.bit_count(), 'line')}" if self.drawn else "")
+        if not self.drawn:
+            return title
+        lines = groups(drawn=(self.board.names[line] for line in bits(self.drawn)))
+        if any(self.taken):  # who has which box is more than the lines say
+            score = "{} to {}".format(*self.score())
+            lines = f"{score}, {digest(f'{self.drawn:x} {self.taken[0]:x} {self.taken[1]:x}')}"
+        return f"{title} with {count(self.drawn.bit_count(), 'line')} ({lines})"
 
 
 def _picture(rows: int | FilePath, columns: int | str | None) -> Picture:

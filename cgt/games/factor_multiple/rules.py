@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import Self
 
+from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
 from cgt.model.calls import Built, Call
@@ -102,6 +103,8 @@ class FactorMultiple(Built, ImpartialGame):
         return Call(self.highest, taken=[*sorted(self.taken - {self.last}), self.last])
 
     def __str__(self) -> str:
-        return f"Factor-Multiple 1 to {self.highest}" + (
-            f", after {self.last}" if self.last else ""
-        )
+        title = f"Factor-Multiple 1 to {self.highest}"
+        if self.last is None:
+            return title
+        earlier = groups(earlier=sorted(self.taken - {self.last}))
+        return f"{title}, after {self.last}" + (f" ({earlier})" if earlier else "")

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from cgt.base.details import digest
 from cgt.base.errors import FileError, InputError, TooLarge
 from cgt.base.files import FilePath, read_text, split_rows
 from cgt.base.words import count, quote
@@ -77,8 +78,11 @@ class Drawing:
 
     def words(self, standing: frozenset[str]) -> str:
         """What stands, for a title."""
-        if not self.stalks or not standing:
-            return f"with {count(len(standing), 'edge')}"
+        if not standing:
+            return "with 0 edges"
+        if not self.stalks:
+            edges = [(name, *edge) for name, edge in self.edges.items() if name in standing]
+            return f"with {count(len(edges), 'edge')} ({digest(ascii(edges))})"
         return " ".join(
             "".join(c for row, c in enumerate(word) if cell_name(row, column) in standing) or "-"
             for column, word in enumerate(self.stalks)

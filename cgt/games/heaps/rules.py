@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, Self
 
+from cgt.base.details import digest, whole_listing
 from cgt.base.errors import IllegalMove, InputError, TooLarge, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
 from cgt.model.calls import Built, Call
@@ -134,7 +135,7 @@ class HeapGame(Built, ImpartialGame):
 
     def __str__(self) -> str:
         noun = "heaps" if len(self.heaps) > 1 else "a heap"
-        return f"{self.title} on {noun} of {listing(self.heaps or (0,), 'and')}"
+        return f"{self.title} on {noun} of {whole_listing(self.heaps or (0,))}"
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -165,8 +166,10 @@ class Subtraction(HeapGame):
 
     @property
     def title(self) -> str:
-        shown = self.takes if len(self.takes) < 13 else (*self.takes[:8], "...", self.takes[-1])
-        return f"Subtraction {{{', '.join(map(str, shown))}}}"
+        if len(self.takes) < 13:
+            return f"Subtraction {{{', '.join(map(str, self.takes))}}}"
+        shown = ", ".join(map(str, (*self.takes[:8], "...", self.takes[-1])))
+        return f"Subtraction {{{shown}}} ({digest(repr(self.takes))})"
 
     table_at = HeapGame.with_heaps
 
@@ -198,7 +201,9 @@ class Octal(HeapGame):
 
     @property
     def title(self) -> str:
-        return f"Octal {self.code if len(self.code) < 41 else self.code[:37] + '...'}"
+        if len(self.code) <= 40:
+            return f"Octal {self.code}"
+        return f"Octal {self.code[:37]}... ({digest(self.code)})"
 
     table_at = HeapGame.with_heaps
 

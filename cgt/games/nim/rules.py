@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from cgt.base.details import whole_listing
 from cgt.base.errors import IllegalMove, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
 from cgt.games.nim.equal_heaps import named_heap, placed
@@ -75,4 +76,4 @@ class Nim(Built, ImpartialGame):
         return Call(*self.heaps)
 
     def __str__(self) -> str:
-        return f"{type(self).__name__} {listing(self.heaps, 'and')}"
+        return f"{type(self).__name__} {whole_listing(self.heaps)}"

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from cgt.base.details import whole_listing
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
 from cgt.model.calls import Built, Call
@@ -111,4 +112,4 @@ class Slice(Built, ImpartialGame):
         return Call(pieces=[tuple(piece) for piece in self.pieces])
 
     def __str__(self) -> str:
-        return f"{type(self).__name__} {listing(self.pieces, 'and')}"
+        return f"{type(self).__name__} {whole_listing(self.pieces)}"

@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from cgt.base.bits import bits
+from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import count, listing, printable
 from cgt.boards import Board
 from cgt.boards import board as read_board
+from cgt.boards.titles import board_title
 from cgt.games.placement.rules.conflicts import Legal, Placement
 from cgt.model.calls import Built, Call
 from cgt.model.game import player_index
@@ -143,5 +145,8 @@ class ColouringGame(Built, Placement, PartizanGame):
 
     def __str__(self) -> str:
         done = sum(regions.bit_count() for regions in self.coloured)
-        so_far = f" with {count(done, 'region')} coloured" if done else ""
-        return f"{type(self).__name__} on {self.board.title}{so_far}"
+        title = f"{type(self).__name__} on {board_title(self.board)}"
+        if not done:
+            return title
+        where = groups(blue=self.blue, red=self.red)
+        return f"{title} with {count(done, 'region')} coloured ({where})"

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, Self
 
 from cgt.base.bits import bits
+from cgt.base.details import details
 from cgt.base.errors import IllegalMove, InputError, TooLarge, UnreadableMove
 from cgt.base.words import count, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
@@ -129,8 +130,11 @@ class DominoGame(Built, Placement):
         return Call(self.picture) if self.filled else Call(self.rows, self.columns)
 
     def __str__(self) -> str:
-        filled = f" with {count(self.filled.bit_count(), 'cell')} filled" if self.filled else ""
-        return f"{type(self).__name__} {self.rows}x{self.columns}{filled}"
+        title = f"{type(self).__name__} {self.rows}x{self.columns}"
+        if not self.filled:
+            return title
+        cells = [cell_name(*divmod(cell, self.columns)) for cell in bits(self.filled)]
+        return f"{title} with {count(len(cells), 'cell')} filled ({details(', '.join(cells))})"
 
 
 def _check_size(cells: int) -> None:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from cgt.base.bits import bits
+from cgt.base.details import details
 from cgt.base.errors import IllegalMove, InputError
 from cgt.base.files import FilePath, read_text
 from cgt.base.words import count
@@ -210,14 +211,21 @@ class ShipGame(Built, HiddenGame):
         return call
 
     def __str__(self) -> str:
-        sea, shots = self.sea, len(self.grid + self.shots)
+        sea, shots = self.sea, self.grid + self.shots
         rules = (
             [f"ships {','.join(map(str, sea.fleet))}"] if sea.fleet != self.usual_sea.fleet else []
         )
         rules += {"yes": [], "corners": ["corners may touch"], "no": ["no touching"]}[sea.touching]
+        if self.lengths != self.usual_lengths:
+            rules.append("lengths are told" if self.lengths else "lengths are not told")
         title = f"{type(self).__name__} {sea.rows}x{sea.columns}"
         title += f" ({'; '.join(rules)})" if rules else ""
-        return title + (f" after {count(shots, 'shot')}" if shots else "")
+        if not shots:
+            return title
+        told = [", ".join(map(str, self.shots))] if self.shots else []
+        if self.grid:  # these came in no known order
+            told.insert(0, f"marked {', '.join(map(str, self.grid))}")
+        return f"{title} after {count(len(shots), 'shot')} ({details('; '.join(told))})"
 
 
 @lru_cache(maxsize=32)

@@ -1,0 +1,61 @@
+"""The title of a position of a board game. No two positions of one game share it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cgt.base.bits import bits
+from cgt.base.details import LONGEST, digest, groups
+from cgt.base.errors import InputError
+from cgt.base.words import count
+from cgt.boards.titles import board_title
+from cgt.rulesets.geometry import Grid
+
+if TYPE_CHECKING:
+    from cgt.boards import Board
+    from cgt.rulesets.positions import BoardPosition
+
+_LONGEST_START = 30  # characters of a picture; a longer usual start goes by its size
+
+
+def setting_of(position: BoardPosition) -> str:
+    """What follows the game's name: the board, and whatever is not as the game sets it up."""
+    grid = position.cells.geometry
+    if not isinstance(grid, Grid):
+        assert position.board is not None
+        return _on_map(position, position.board)
+    size, picture = f"{grid.rows}x{grid.columns}", position.picture
+    if position.setup.is_as_filled(position.cells):
+        return size
+    if len(picture) > _LONGEST_START and _is_only_start(position):
+        return size
+    if len(picture) <= LONGEST:
+        return f'"{picture}"'
+    pieces = count((position.cells.left | position.cells.right).bit_count(), "piece")
+    return f"with {pieces} on a board of {size} ({digest(picture)})"
+
+
+def _is_only_start(position: BoardPosition) -> bool:
+    """Whether this is the usual start of a game that a size alone does not set up."""
+    setup = position.setup
+    if setup.fill is not None or setup.start is None:
+        return False
+    try:
+        return setup.position(setup.start)[0] == position.cells
+    except InputError:
+        return False
+
+
+def _on_map(position: BoardPosition, board: Board) -> str:
+    cells, setup, place = position.cells, position.setup, f"on {board_title(board)}"
+    if setup.fill is not None and setup.position(board)[0] == cells:
+        return place
+
+    def named(regions: int) -> list[str]:
+        return [board.names[region] for region in bits(regions)]
+
+    gone = named(((1 << len(board)) - 1) & ~cells.cells)
+    owner = "left" if setup.has_owners else "pieces"
+    contents = groups(**{owner: named(cells.left)}, right=named(cells.right), gone=gone)
+    note = f", with {count(len(gone), 'region')} gone" if gone else ""
+    return f"{place}{note} ({contents or 'empty'})"

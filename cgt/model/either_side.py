@@ -67,8 +67,7 @@ class EitherSide(ImpartialGame):
         return f"impartial_version({self.partizan!r})"
 
     def __str__(self) -> str:
-        title = title_of(self.partizan)
-        return f"Impartial ({title})" if " + " in title else f"Impartial {title}"
+        return f"Impartial {title_of(self.partizan)}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -22,6 +22,7 @@ from cgt.model.scoring import ScoringGame
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum, ValueGame
 from cgt.model.task import MOST_MOVES
+from cgt.model.titles import name_of_game
 from cgt.pictures.sketch import Sketch
 from cgt.pictures.view import has_picture
 from cgt.reasons.players import named
@@ -83,7 +84,7 @@ class Plan(Generic[G]):
     def title(self) -> str:
         if isinstance(self.start, Sum | PartizanSum):
             return "Games side by side"
-        return self.entry.title if self.entry else _name(self.start)
+        return name_of_game(self.start, self.entry.title if self.entry else _name(self.start))
 
     def rules(self) -> str:
         """In paragraphs. Empty if they are not known."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cgt.base.bits import bits
+from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import count, quote, whole_number
 from cgt.boards.cells import read_cell
@@ -214,9 +215,12 @@ class Hex(Built, GoalGame):
     def __str__(self) -> str:
         stones = (self.black | self.white).bit_count()
         title = f"Hex {self.rows}x{self.columns}"
-        if self.can_swap or (self.swap and not stones):
+        if self.swap:
             title += " (swap rule)"
-        return title + (f" with {count(stones, 'stone')}" if stones else "")
+        if not stones:
+            return title
+        where = groups(black=self.board.named(self.black), white=self.board.named(self.white))
+        return f"{title} with {count(stones, 'stone')} ({where})"
 
 
 def _cell(board: Rhombus, text: str) -> int:

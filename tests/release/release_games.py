@@ -144,3 +144,37 @@ CATALOGUE = [
     "domineering",
     "cram",
 ]
+
+# What the releases after the first store besides.
+STARTS = {
+    "clobber": "Clobber(2, 3)",
+    "clobber-graph": "Clobber('path:4', left=['0', '2'], right=['1', '3'], turn='Right')",
+    "impartial": "impartial_version(Clobber('xo|ox'))",
+    "negative": "-Konane()",
+    "nogo": "NoGo()",
+    "amazons": "Amazons().play('a1-b1/b2')",
+    "fission": "Fission()",
+    "toads": "ToadsAndFrogs('tt..ff')",
+    "backsliding": "ToadsAndFrogs('t.f', backsliding=True)",
+    "toppling": "TopplingDominoes()",
+    "node-kayles": "NodeKayles('path:5').play('0')",
+    "arc-kayles": "ArcKayles()",
+    "chomp": "Chomp(3, 4).play('c2')",
+    "got-it": "GotIt(23, 4).play(3)",
+    "fibonacci-nim": "FibonacciNim(20).play(2)",
+    "euclid": "Euclid(25, 7)",
+    "sim": "Sim().play('1-2')",
+    "hackenbush": "Hackenbush('BRB', 'GG').play('a3')",
+    "hackenbush-edges": "Hackenbush(edges=[('ground', 'a', 'B'), ('a', 'b', 'R')])",
+    "slice": "Slice(pieces=[(2, 3), (1, 4)])",
+    "battleship": "Battleship(size=4, fleet=[2, 2], touching='no')",
+    "submarines": "Submarines()",
+}
+LATER_SWEEP_COMMANDS = {
+    "clobber": "clobber 1..2 2",
+    "impartial": "clobber 1 2..3 --impartial",
+    "backsliding": "toads-and-frogs t.f --backsliding",
+    "graph": "nogo path:2..3 --left 0",
+    "chomp": "chomp 1..2 2",
+    "ships": "battleship --size 3 --fleet 2",
+}

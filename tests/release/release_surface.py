@@ -29,8 +29,6 @@ PROTOCOLS = {f"__{name}__" for name in OPERATORS} | {"_repr_html_", "_repr_svg_"
 # Objects that the public functions return, and instances of the public classes.
 OBJECTS = [
     "catalogue()",
-    "catalogue('hex')",
-    "catalogue('hex').options[0]",
     "board('us-west')",
     "value('{2|-1}')",
     "value('{2|-1}').thermograph",
@@ -63,31 +61,9 @@ OBJECTS = [
     "Cache()",
     "FileError('a.txt', 'it is empty.', 1)",
     "LimitReached('time')",
-    *(
-        f"{name}()"
-        for name in [
-            "Pompoms",
-            "Slice",
-            "Rook",
-            "Queen",
-            "FactorMultiple",
-            "Fifteens",
-            "Col",
-            "Snort",
-            "Hex",
-            "Pipelayer",
-            "DotsAndBoxes",
-            "Battleship",
-            "Submarines",
-            "TicTacToe",
-            "Nim",
-            "Subtraction",
-            "Octal",
-            "GrundysGame",
-            "Domineering",
-            "Cram",
-        ]
-    ),
+    "LoopyValue('on')",
+    "MisereValue('*[2]')",
+    "Diagram.heaps([1])",
 ]
 
 JSON_COMMANDS = [

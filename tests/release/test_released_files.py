@@ -10,7 +10,7 @@ from release_games import STORED, SWEEP_COMMANDS, SWEEPS, matches
 
 import cgt
 
-RELEASED = json.loads((STORED / "interface.json").read_text())
+RELEASED = json.loads((STORED / "recorded.json").read_text())
 ANSWERS = ("sweep", "case", "game", "arguments", "result", "grundy", "value", "margin", "error")
 
 

@@ -1,4 +1,4 @@
-"""A program written against the release keeps working. Later releases may only add."""
+"""A program that follows the manual of a release keeps working."""
 
 import builtins
 import json
@@ -9,7 +9,16 @@ from release_games import STORED
 
 import cgt
 
-RELEASED = json.loads((STORED / "interface.json").read_text())
+MANUALS = {path.stem: json.loads(path.read_text()) for path in sorted(STORED.glob("manual-*"))}
+
+
+def shown(topic):
+    """Run a test on each name under this topic, with what a manual showed of it."""
+    cases = {}
+    for release, manual in MANUALS.items():
+        for name, old in manual[topic].items():
+            cases[name, repr(old)] = pytest.param(name, old, id=f"{name}, {release}")
+    return pytest.mark.parametrize(("name", "old"), cases.values())
 
 
 @pytest.fixture(autouse=True)
@@ -61,36 +70,43 @@ def test_the_comparison_allows_additions_alone(new, is_safe):
     assert (not breaks(old, surface.parameters(new))) == is_safe
 
 
-@pytest.mark.parametrize("name", RELEASED["names"])
-def test_names_and_parameters(name):
+@shown("names")
+def test_names_and_parameters(name, old):
     assert name in cgt.__all__
-    assert not breaks(RELEASED["names"][name], surface.parameters(getattr(cgt, name)))
-    for base in RELEASED["bases"].get(name, []):
+    assert not breaks(old, surface.parameters(getattr(cgt, name)))
+
+
+@shown("bases")
+def test_base_classes(name, old):
+    for base in old:
         assert issubclass(getattr(cgt, name), getattr(builtins, base, None) or getattr(cgt, base))
 
 
-@pytest.mark.parametrize("expression", RELEASED["members"])
-def test_attributes_and_methods(expression):
-    thing = surface.made(expression)
-    for name, old in RELEASED["members"][expression].items():
-        # A class's slots and field defaults need only be there on its instances.
-        if old is not None or f"{expression}()" not in RELEASED["members"]:
-            assert not breaks(old, surface.member(thing, name)), name
+@shown("members")
+def test_attributes_and_methods(name, old):
+    thing = surface.made(name)
+    for member, parameters in old.items():
+        assert not breaks(parameters, surface.member(thing, member)), member
 
 
-def test_the_names_of_the_games():
+@shown("games")
+def test_the_names_of_the_games(name, old):
+    assert cgt.catalogue(name).game is getattr(cgt, old)
+
+
+def test_other_names_of_the_games():
     others = {"wythoff": "Queen", "juniper-green": "FactorMultiple", "bridg-it": "Pipelayer"}
-    for name, game in (RELEASED["games"] | others).items():
+    for name, game in others.items():
         assert cgt.catalogue(name).game is getattr(cgt, game)
 
 
-@pytest.mark.parametrize("command", RELEASED["flags"])
-def test_flags(command, cli, capsys):
+@shown("flags")
+def test_flags(name, old, cli, capsys):
     with pytest.raises(SystemExit):
-        cli(f"{command} --help")
-    assert RELEASED["flags"][command].items() <= surface.flags(capsys.readouterr().out).items()
+        cli(f"{name} --help")
+    assert old.items() <= surface.flags(capsys.readouterr().out).items()
 
 
-@pytest.mark.parametrize("command", RELEASED["keys"])
-def test_json_keys(command, cli):
-    assert set(RELEASED["keys"][command]) <= surface.keys(cli(f"{command} --json").json)
+@shown("keys")
+def test_json_keys(name, old, cli):
+    assert set(old) <= surface.keys(cli(f"{name} --json").json)

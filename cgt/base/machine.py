@@ -10,6 +10,7 @@ import functools
 import math
 import os
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -83,7 +84,12 @@ def _unescaped(text: str) -> Path:
 
 
 def read(path: Path | str) -> str:
-    """The text of one of the system's files; empty if this system has no such file."""
+    """The text of one of Linux's own files; empty if it is missing, and on any other system.
+
+    Elsewhere a `/proc` may exist, but it need not describe this process, or in the same form.
+    """
+    if sys.platform != "linux":
+        return ""
     try:
         with open(path, "rb", buffering=0) as file:
             return os.fsdecode(file.read()).strip()

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import gc
-import io
 import os
 import sys
 import warnings
@@ -15,7 +15,7 @@ from cgt._index import COMMANDS, load
 from cgt.base.errors import InputError, LimitReached
 from cgt.base.files import reason
 from cgt.base.words import quote, suggest
-from cgt.cli.output import ANSWERED, BAD_INPUT, INTERRUPTED, STOPPED, complain, say
+from cgt.cli.output import ANSWERED, BAD_INPUT, INTERRUPTED, STOPPED, complain, say, set_up_streams
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -39,7 +39,7 @@ def main(argv: list[str] | None = None) -> int:
         # Python flushes again at exit, which would print a traceback of its own.
         with contextlib.suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _reader_has_gone(error):
             return ANSWERED
         complain(f"{error.filename or 'The output'} cannot be used: {reason(error)}.")
         return BAD_INPUT
@@ -47,9 +47,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def run() -> NoReturn:
     """The entry point of the process."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    set_up_streams()
     status = main()
     # Do not wait for a compiler, or for tables to be freed.
     runtime = sys.modules.get("cgt.engine.runtime")
@@ -59,6 +57,12 @@ def run() -> NoReturn:
         os._exit(status)
     gc.freeze()  # spares the exit a walk over all of Numba's objects
     sys.exit(status)
+
+
+def _reader_has_gone(error: OSError) -> bool:
+    """Whether output went to a closed pipe, which Windows reports as an invalid argument."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:

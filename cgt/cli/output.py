@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import json
+import os
 import shutil
 import sys
 import threading
@@ -16,6 +18,17 @@ from cgt.base.words import printable, wrapped
 
 ANSWERED, BAD_INPUT, STOPPED, INTERRUPTED = 0, 2, 3, 130
 _QUIET_SECONDS = 1.0
+
+
+def set_up_streams() -> None:
+    """Make pipes and files carry UTF-8 on every system, unless `PYTHONIOENCODING` names another.
+
+    A terminal keeps its own encoding, and a letter that it lacks is written as an escape.
+    """
+    for stream, utf_8 in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else utf_8, errors="backslashreplace")
 
 
 def say(text: object = "") -> None:

@@ -285,10 +285,14 @@ def _has_threads() -> bool:
 
 @functools.cache
 def _has_numba() -> bool:
+    # Numba colours its messages with colorama, which swaps `sys.stdout` each time. It writes such
+    # messages all through a compilation, so what another thread printed meanwhile would be lost.
+    os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
     try:
         import numba
     except (ImportError, OSError):
         return False
+    numba.core.errors.ColorShell = contextlib.nullcontext  # for a Numba that was imported before
     return not numba.config.DISABLE_JIT
 
 

@@ -16,6 +16,8 @@ NO_LIMIT = 9223372036854771712
 @pytest.fixture
 def system(tmp_path, monkeypatch):
     """Lay out the files of /proc/self and of the control groups, on a machine of 64 cores."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux has control groups")
 
     def lay_out(cgroup, mounts, files):
         lines = [

@@ -84,16 +84,22 @@ def _zipped(files: Files) -> bytes:
 
 def _credits() -> str:
     parts = [
-        f"This site was written by cgt {cgt.__version__} (MIT licence).",
+        f"This site was written by cgt {cgt.__version__}, and holds its source:",
+        *_licences("cgt-lab"),
         f"It runs on Pyodide {runtime.VERSION}, unchanged, under the Mozilla Public License 2.0\n"
         "(https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.\n"
         "Pyodide holds Python, under the PSF licence (https://docs.python.org/3/license.html).",
         f"The built-in maps:\n\n{(_PACKAGE / 'boards' / 'data' / 'LICENSE').read_text('utf-8')}",
     ]
     for name in _LIBRARIES:
-        texts = (f.read_text("utf-8") for f in metadata.files(name) or () if "LICENSE" in f.name)
-        parts.append("\n\n".join([f"{name} {metadata.version(name)}:", *texts]))
+        parts.append("\n\n".join([f"{name} {metadata.version(name)}:", *_licences(name)]))
     return "\n\n\n".join(parts) + "\n"
+
+
+def _licences(distribution: str) -> list[str]:
+    """The licence files that were installed with a package's metadata."""
+    files = (file for file in metadata.files(distribution) or () if "LICENSE" in file.name)
+    return [file.read_text("utf-8") for file in files if file.parts[0].endswith(".dist-info")]
 
 
 def earlier_files(folder: FilePath) -> list[str]:

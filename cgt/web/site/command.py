@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import ipaddress
-import socket
 import sys
 
 from cgt.base.errors import InputError
@@ -15,7 +14,7 @@ from cgt.cli.output import ANSWERED, complain, say
 from cgt.web.site.additions import added
 from cgt.web.site.build import build, earlier_files, write
 from cgt.web.site.runtime import Files, runtime
-from cgt.web.site.serving import Server
+from cgt.web.site.serving import Server, network_addresses
 
 _LOOPBACK, _PORT = "127.0.0.1", 8000
 
@@ -71,10 +70,12 @@ def main(argv: list[str]) -> int:
 def _serve(files: Files, host: str, port: int | None) -> None:
     with _listening(files, host, port) as server:
         bound = ipaddress.ip_address(str(server.server_address[0]).partition("%")[0])
+        hosts = network_addresses() if bound.is_unspecified else [str(bound)]
         if bound.is_loopback:
             say(f"Open {server.url()} on this machine. --host opens it to the room.")
+        elif not hosts:
+            say(f"This machine is on no network, so only it can open {server.url(_LOOPBACK)}")
         else:
-            hosts = _own_addresses() if bound.is_unspecified else [str(bound)]
             say("Anyone on this network can open:")
             say("\n".join(f"  {server.url(host)}" for host in hosts))
         say("Ctrl-C stops.")
@@ -94,11 +95,3 @@ def _listening(files: Files, host: str, port: int | None) -> Server:
             f"The site cannot be served on {quote(host)}, port {port or _PORT} ({reason(error)}). "
             "Choose another --port, or for --host an address of this machine."
         ) from None
-
-
-def _own_addresses() -> list[str]:
-    import psutil
-
-    every = (found for card in psutil.net_if_addrs().values() for found in card)
-    addresses = [found.address for found in every if found.family == socket.AF_INET]
-    return [a for a in addresses if not ipaddress.ip_address(a).is_loopback] or [_LOOPBACK]

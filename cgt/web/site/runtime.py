@@ -7,6 +7,7 @@ import hashlib
 import io
 import json
 import shutil
+import ssl
 import subprocess
 import tarfile
 import tempfile
@@ -108,8 +109,12 @@ def from_npm() -> Files:
 
 
 def from_release() -> Files:
+    import truststore
+
+    # The system's own certificates, since python.org's Python for macOS comes with none.
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        with urllib.request.urlopen(RELEASE, timeout=30) as response:
+        with urllib.request.urlopen(RELEASE, timeout=30, context=context) as response:
             data = response.read(_MOST_BYTES)
     except (OSError, HTTPException) as error:
         raise InputError(f"Its release cannot be downloaded ({reason(error)}).") from None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import gzip
 import hashlib
+import ipaddress
 import socket
 import socketserver
 from functools import cache
@@ -42,9 +43,34 @@ class Server(socketserver.ThreadingTCPServer):
         self.tag = cache(lambda name: f'W/"{hashlib.sha256(files[name]).hexdigest()[:16]}"')
         super().__init__((host, port), _Handler)
 
+    def server_bind(self) -> None:
+        if self.address_family == socket.AF_INET6:  # on Windows, "::" would leave out IPv4
+            self.socket.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        super().server_bind()
+
     def url(self, host: str | None = None) -> str:
         host = host or str(self.server_address[0])
         return f"http://{f'[{host}]' if ':' in host else host}:{self.server_address[1]}/"
+
+
+def network_addresses() -> list[str]:
+    """The IPv4 addresses at which another machine could reach this one.
+
+    Adapters that are down are left out. So is an address that an adapter gave itself for want of
+    a network (169.254.x.x), unless there is no other.
+    """
+    import psutil
+
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    addresses = [
+        ipaddress.IPv4Address(found.address)
+        for name, adapter in psutil.net_if_addrs().items()
+        for found in adapter
+        if name in up and found.family == socket.AF_INET
+    ]
+    outward = [address for address in addresses if not address.is_loopback]
+    assigned = [address for address in outward if not address.is_link_local]
+    return [str(address) for address in assigned or outward]
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -37,7 +37,26 @@ function countBytes(sizes) {
   };
 }
 
+// Safari on iOS and iPadOS 18 can crash in two small wasm-gc modules of Pyodide's (WebKit bug
+// 293113). Where they do not compile, Pyodide uses JavaScript in their place, so they are refused
+// here. To a worker an iPad looks just like a Mac, so this holds for every WebKit that lacks stack
+// switching, which is newer than the bug and is the one thing that needs those modules.
+function avoidWebKitCrash() {
+  const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
+  if (!isWebKit || "Suspending" in WebAssembly) return;
+  const checked = (bytes) => {
+    if (/trampoline_call|JsvError_Check/.test(new TextDecoder().decode(bytes))) {
+      throw new WebAssembly.CompileError("wasm-gc is not used in this browser");
+    }
+    return bytes;
+  };
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = async (bytes) => compile(checked(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(checked(bytes)) });
+}
+
 async function start(settings) {
+  avoidWebKitCrash();
   countBytes(settings.sizes);
   const sources = fetch("python.zip").then((response) => response.arrayBuffer());
   const { loadPyodide } = await import(`./${settings.runtime}/pyodide.mjs`);

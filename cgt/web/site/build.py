@@ -27,7 +27,7 @@ _PACKAGE = Path(cgt.__file__).parent
 _HERE = Path(__file__).parent / "static"
 _SHARED = ("elements.js", "board.js", "shell.js", "shell.css")
 _OWN = ("site.js", "python.js", "dialogs.js", "storage.js", "worker.js", "site.css", "icon.svg")
-_LIBRARIES = ("jinja2", "markupsafe", "platformdirs", "segno")  # all pure Python
+_LIBRARIES = ("charset_normalizer", "jinja2", "markupsafe", "platformdirs", "segno")  # pure Python
 _LEFT_OUT = {"__pycache__", "static"}  # folders of which a browser needs nothing
 
 

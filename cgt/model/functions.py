@@ -118,6 +118,12 @@ class Rule(Generic[P]):
                     f"{FunctionPosition(self, state)!r} lists {quote(repr(option))}. List only the "
                     f"new {self.parameters[0]}: a keyword-only argument holds for the whole game."
                 )
+        elif type(option) is tuple and not self.spread and _wraps(option, state):
+            raise RulesError(
+                f"{FunctionPosition(self, state)!r} lists {quote(repr(option))}, a tuple of one. "
+                f"A rule of one argument lists each new {self.parameters[0]} by itself, so write "
+                f"{quote(repr(option[0]))}, without the brackets and the comma."
+            )
         return hashable(option)
 
     def __repr__(self) -> str:
@@ -147,6 +153,13 @@ class Rule(Generic[P]):
 
 def _same(given: object, default: object) -> bool:
     return given is default or (type(given) is type(default) and hashable(given) == default)
+
+
+def _wraps(option: tuple[Any, ...], state: Any) -> bool:
+    """Whether an option is a tuple of one that holds what looks like the next state."""
+    if len(option) != 1 or type(option[0]) is not type(state):
+        return False
+    return type(state) is not tuple or (bool(state) and tuple not in map(type, state))
 
 
 def _depth(state: Any) -> int:

@@ -38,16 +38,22 @@ class ScoringGame(Game):
         """The points so far, in the order of `players`."""
 
 
-def lead(position: ScoringGame, player: int) -> int:
-    """How many points a player is ahead by so far."""
+def score_of(position: ScoringGame) -> tuple[int, int]:
+    """A position's `score()`, or an error that says what it must be."""
     score = position.score()
     try:
         first, second = map(operator.index, score)
     except (TypeError, ValueError):
         raise RulesError(
             f"The score of {quote(repr(position), 80)} is {quote(repr(score))}. It must be two "
-            "whole numbers, one for each player."
+            "whole numbers, one for each player, as in: return first, second"
         ) from None
+    return first, second
+
+
+def lead(position: ScoringGame, player: int) -> int:
+    """How many points a player is ahead by so far."""
+    first, second = score_of(position)
     return second - first if player else first - second
 
 

@@ -13,7 +13,7 @@ from cgt.model.game import Game, Move
 from cgt.model.hidden import HiddenGame
 from cgt.model.impartial import ImpartialGame
 from cgt.model.repetition import DRAWN_BY_REPETITION
-from cgt.model.scoring import ScoringGame
+from cgt.model.scoring import ScoringGame, score_of
 from cgt.model.solution import Solution
 from cgt.playing.computer import OPPONENTS, choose, suggestion
 from cgt.playing.match import Match, states_of
@@ -200,7 +200,7 @@ class Session:
         """Whose turn it is, or who has won."""
         match, score = self.match, ""
         if isinstance(match.position, ScoringGame):
-            points = match.position.score()
+            points = score_of(match.position)
             score = f" Score: {listing((f'{self.name(p)} {points[p]}' for p in (0, 1)), 'and')}."
         if match.is_over:
             if not match.position.is_over:

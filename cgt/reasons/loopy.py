@@ -73,7 +73,8 @@ def _decided(solution: Solution, line: BestPlay) -> str:
 
 
 def _drawn(line: BestPlay) -> str:
-    text = "Neither player can force a win, and endless play is a draw.\n"
+    endless = ", and endless play is a draw" if line.may_be_endless else ""
+    text = f"Neither player can force a win{endless}.\n"
     if line.repeats_from is None:
         ending = ", and the game ends level" if line.ends else "; and so on"
         return f"{text}Best play may go {_written(line.moves)}{ending}."
@@ -88,9 +89,8 @@ def _by_smith_values(solution: Solution, parts: SmithParts) -> str:
     if solution.result == "loss":
         verdict = "They add up to 0, and your opponent can answer any move so as to restore that."
     elif solution.result == "win":
-        verdict = (
-            f"That leaves a total of 0, which you can restore after any move. {_KEEP_TO_THE_LIST}"
-        )
+        verdict = "That leaves a total of 0, which you can restore after any move."
+        verdict += f" {_KEEP_TO_THE_LIST}" if _may_circle(solution) else ""
     else:
         verdict = (
             "A part worth inf(...) equals no Nim heap, and no move leaves a total of 0. So neither "
@@ -105,4 +105,10 @@ def _by_value(solution: Solution) -> str:
     if not isinstance(solution.position, PartizanGame):
         return f"Smith's values of the parts {total}."
     text = f"The values of the parts {total}. {whoever_starts(solution)}."
-    return f"{text}\n{_KEEP_TO_THE_LIST}" if solution.result == "win" else text
+    return f"{text}\n{_KEEP_TO_THE_LIST}" if _may_circle(solution) else text
+
+
+def _may_circle(solution: Solution) -> bool:
+    """Whether some winning moves may have been left out of the list."""
+    slower = solution.working.get(Slower)
+    return solution.result == "win" and (slower is None or bool(slower.moves))

@@ -7,7 +7,7 @@ from typing import cast
 from cgt.base.errors import LimitReached
 from cgt.base.words import count, listing
 from cgt.model.cache import Cache
-from cgt.model.scoring import ScoringGame
+from cgt.model.scoring import ScoringGame, score_of
 from cgt.model.solution import Solution
 from cgt.model.working import Unchecked
 from cgt.reasons import lines
@@ -60,5 +60,5 @@ def _after(position: ScoringGame, move: object) -> ScoringGame:
 
 
 def _score(position: ScoringGame) -> str:
-    (first, second), (one, other) = position.players, position.score()
+    (first, second), (one, other) = position.players, score_of(position)
     return f"{count(one, 'point')} for {named(first)} and {other:,} for {named(second)}"

@@ -33,7 +33,7 @@ def grundy_table(rule: Rule[Any], task: Task) -> dict[Any, int]:
 def grundy_of_state(rule: Rule[Any], root: Any, task: Task, most: float) -> int:
     """The Grundy value, from at most `most` new positions."""
     known = grundy_table(rule, task)
-    call, lookup = rule.call, known.get
+    call, lookup, plain = rule.call, known.get, _plain_types(rule, root, not known)
 
     def visit(state: Any) -> Generator[Any, int, int]:
         options = call(state)
@@ -46,7 +46,7 @@ def grundy_of_state(rule: Rule[Any], root: Any, task: Task, most: float) -> int:
             except TypeError:
                 raise unhashable(option) from None
             if value is None:
-                if type(option) not in _PLAIN:
+                if type(option) not in plain:
                     _require_bare(option)
                 value = yield option
             seen |= 1 << value
@@ -62,10 +62,25 @@ def listed(rule: Rule[Any], state: Any, returned: Any) -> Iterable[Any]:
     return (rule.following(state, option) for option in options) if rule.has_settings else options
 
 
+def _plain_types(rule: Rule[Any], root: Any, is_first_search: bool) -> frozenset[type]:
+    """The types of state that need no second look.
+
+    A tuple of one may be a slip, which `options` reports. Among other states it is left to the
+    search of positions. Where the states are tuples anyway, the first options are tried.
+    """
+    if rule.spread:
+        return _PLAIN
+    if type(root) is not tuple:
+        return _PLAIN - {tuple}
+    if is_first_search:
+        list(islice(rule.position(rule, root).options(), LOOKED_AT))
+    return _PLAIN
+
+
 def _require_bare(option: object) -> None:
     from cgt.values import Value
 
-    if isinstance(option, Game | Value):
+    if isinstance(option, Game | Value) or (type(option) is tuple and len(option) == 1):
         raise ListsPositions
 
 
@@ -74,22 +89,25 @@ def state_wins(position: FunctionPosition, task: Task, most: float) -> bool:
     rule = position.rule
     known: dict[Any, bool] = task.cache.table(("wins", task.misere, rule), dict)
     most += len(known)
+    plain = _plain_types(rule, position.state, not known)
     if isinstance(position, PartizanGame):
-        visit, root = _partizan_visit(rule, known, task), (position.state, position.turn)
+        visit, root = _partizan_visit(rule, known, task, plain), (position.state, position.turn)
         return evaluate(root, visit, known, None, lambda node: rule.position(rule, *node), most)
-    visit = _impartial_visit(rule, known, task.misere)
+    visit = _impartial_visit(rule, known, task.misere, plain)
     return evaluate(position.state, visit, known, None, partial(rule.position, rule), most)
 
 
 Visit = Callable[[Any], Generator[Any, bool, bool]]
 
 
-def _impartial_visit(rule: Rule[Any], known: dict[Any, bool], misere: bool) -> Visit:
+def _impartial_visit(
+    rule: Rule[Any], known: dict[Any, bool], misere: bool, plain: frozenset[type]
+) -> Visit:
     """A node is a state."""
     call, lookup = rule.call, known.get
 
     def visit(state: Any) -> Generator[Any, bool, bool]:
-        if type(state) not in _PLAIN:
+        if type(state) not in plain:
             _require_bare(state)
         options = call(state)
         if type(options) is not list or rule.has_settings:
@@ -109,14 +127,16 @@ def _impartial_visit(rule: Rule[Any], known: dict[Any, bool], misere: bool) -> V
     return visit
 
 
-def _partizan_visit(rule: Rule[Any], known: dict[Any, bool], task: Task) -> Visit:
+def _partizan_visit(
+    rule: Rule[Any], known: dict[Any, bool], task: Task, plain: frozenset[type]
+) -> Visit:
     """A node is a state and the side to move."""
     from cgt.model.partizan_function import sides_of
 
     lookup, effort = known.get, task.cache.table(("effort", rule), Effort)
 
     def sides(state: Any) -> Any:
-        if type(state) not in _PLAIN:
+        if type(state) not in plain:
             _require_bare(state)
         return sides_of(rule, state)
 

@@ -16,7 +16,7 @@ from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.scoring import ScoringGame, score_of
 from cgt.pictures.lettering import brief
 from cgt.pictures.view import has_picture
 from cgt.worksheets.charts import LOSSES, START_SMALL, Chart, Solver, square, strips
@@ -87,7 +87,7 @@ def turn_in(position: Game) -> str:
     if isinstance(position, ImpartialGame):
         return ""
     if isinstance(position, ScoringGame):
-        return "{} to move at {} to {}".format(position.to_move, *position.score())
+        return "{} to move at {} to {}".format(position.to_move, *score_of(position))
     return f"{position.to_move} to move"
 
 

@@ -18,7 +18,7 @@ from cgt.model.game import Game, Move
 from cgt.model.goal import GoalGame
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.scoring import ScoringGame, score_of
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum, ValueGame
 from cgt.model.task import MOST_MOVES
@@ -188,7 +188,7 @@ class Plan(Generic[G]):
     def caption(self, position: G) -> str:
         """What a puzzle's picture does not show."""
         if isinstance(position, ScoringGame):
-            mine, theirs = position.score()[:: 1 - 2 * position.mover]
+            mine, theirs = score_of(position)[:: 1 - 2 * position.mover]
             return f"You have {count(mine, 'point')} and your opponent has {theirs}."
         if isinstance(position, ImpartialGame):
             return ""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from itertools import islice
 from typing import Any
 
@@ -12,13 +11,13 @@ from cgt.model import diagrams
 from cgt.model.diagrams import Diagram
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
 from cgt.model.hooks import Pictures
-from cgt.model.scoring import ScoringGame
+from cgt.model.scoring import ScoringGame, score_of
 from cgt.pictures import svg, terminal
-from cgt.pictures.counters import MOST_COUNTED, MOST_HEAPS
+from cgt.pictures.counters import MOST_COUNTED
 from cgt.pictures.own import graphs, pieces
 from cgt.pictures.own.layout import Layout
+from cgt.pictures.own.numbers import is_heaps, numbers_of
 from cgt.pictures.sketch import Sketch, paragraph, stacked
 from cgt.pictures.style import INK
 from cgt.pictures.view import MOST_TARGETS, View, too_large
@@ -34,7 +33,7 @@ _LAYOUTS: dict[type, Any] = {
 
 def own_pictures(position: Game) -> Pictures[Any]:
     """The ways to show a position that has no picture in the catalogue."""
-    return Pictures(_sketch, _text) if _has_hook(position) or _numbers(position) else Pictures()
+    return Pictures(_sketch, _text) if _has_hook(position) or is_heaps(position) else Pictures()
 
 
 def _has_hook(position: Game) -> bool:
@@ -58,38 +57,20 @@ def _diagram(position: Any) -> Diagram:
     return diagram  # type: ignore[no-any-return]
 
 
-def _numbers(position: Any) -> list[tuple[str, int]]:
-    """The whole numbers that make up a position, with their names; none if it has anything else."""
-    if isinstance(position, FunctionPosition):
-        rule, state = position.rule, position.state
-        fields = [("", state)]
-        if rule.spread and type(state) is tuple and len(state) == len(rule.parameters) > 1:
-            fields = list(zip(rule.parameters, state, strict=True))
-    elif dataclasses.is_dataclass(position) and not isinstance(position, HiddenGame):
-        names = [field.name for field in dataclasses.fields(position) if field.name != "turn"]
-        fields = [(name, getattr(position, name, None)) for name in names]
-    else:
-        return []
-    if len(fields) == 1 and type(fields[0][1]) is tuple:
-        fields = [("", number) for number in fields[0][1]]
-    whole = all(type(number) is int and number >= 0 for _, number in fields)
-    return fields if whole and len(fields) <= MOST_HEAPS else []
-
-
 def _as_heaps(position: Game) -> Diagram:
     """A move that only lowers one heap is a click on the lowest counter that it takes."""
-    names, sizes = zip(*_numbers(position), strict=True)
+    names, sizes = zip(*numbers_of(position), strict=True)
     clicks: dict[tuple[int, int], Move] = {}
     if max(sizes) <= MOST_COUNTED:
         for move, option in islice(position.options(), MOST_TARGETS):
-            after = [size for _, size in _numbers(option)]
+            after = [size for _, size in numbers_of(option)]
             if len(after) == len(sizes):
                 changed = [heap for heap, size in enumerate(sizes) if after[heap] != size]
                 if len(changed) == 1:
                     clicks.setdefault((changed[0], after[changed[0]]), move)
     caption = ""
     if isinstance(position, ScoringGame):
-        caption = "Score: {} to {}".format(*position.score())
+        caption = "Score: {} to {}".format(*score_of(position))
     return Diagram.heaps(sizes, names=names, clicks=clicks, caption=caption)
 
 

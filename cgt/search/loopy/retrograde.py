@@ -24,6 +24,7 @@ from cgt.model.graph_games import has_players
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import PartizanGame
 from cgt.model.task import Result
+from cgt.search.loopy.cycles import Cycles
 from cgt.search.loopy.graph import Arcs, Graph, alternating_graph
 from cgt.search.loopy.values import SmithValues
 from cgt.search.results import DRAW, LOSS, RESULTS, WIN, at_the_end
@@ -150,13 +151,16 @@ class Analysis:
     def best_moves(self, position: Any) -> list[Move]:
         """The moves that draw a drawn position, or that make progress in a won one.
 
-        A winning move makes progress if it lowers the remoteness, so any choice among these ends
-        the game. Other moves may keep the win and yet circle. A lost position has no best move.
+        A winning move makes progress if it lowers the remoteness, or if the position cannot come
+        back while the win is kept. So any choice among these ends the game, and where play cannot
+        repeat they are all the winning moves. A lost position has no best move.
         """
-        return [] if self.result(position) == "loss" else self.optimal_moves(position)
+        if self.result(position) == "loss":
+            return []
+        return [move for move, circles in self._circling(position) if not circles]
 
     def optimal_moves(self, position: Any) -> list[Move]:
-        """The best moves, and in a lost position those that hold out longest."""
+        """The moves that draw, that win soonest, or that hold out longest."""
         return [move for move, _ in self.optimal_options(position)]
 
     def optimal_options(self, position: Any) -> list[tuple[Move, Any]]:
@@ -164,9 +168,41 @@ class Analysis:
         return [(move, option) for move, option, soonest in self._keeping(position) if soonest]
 
     def slower_moves(self, position: Any) -> list[Move]:
-        """In a won position, the moves that keep the win but make no progress."""
-        won = self.result(position) == "win"
-        return [move for move, _, soonest in self._keeping(position) if won and not soonest]
+        """In a won position, the moves that keep the win but may lead round in a circle."""
+        if self.result(position) != "win":
+            return []
+        return [move for move, circles in self._circling(position) if circles]
+
+    def can_repeat(self, position: Any) -> bool:
+        """Whether play from here can go on for ever, with neither player giving anything away."""
+        return self._cycles.is_reached_from(self.graph.number(position))
+
+    def can_return(self, position: Any, option: Any) -> bool:
+        """Whether a position can come back after one of its options, by any moves at all."""
+        return self._all_cycles.has_arc(self.graph.number(position), self.graph.number(option))
+
+    @cached_property
+    def _all_cycles(self) -> Cycles:
+        return Cycles(self.graph.arcs[0].of)
+
+    @cached_property
+    def _cycles(self) -> Cycles:
+        """Among the moves that keep the result."""
+        (arcs,), results, movers = self.graph.arcs, self._labels.results, self._movers
+
+        def keeping(here: int) -> list[int]:
+            if not movers:
+                wanted = -results[here]
+                return [there for there in arcs.of(here) if results[there] == wanted]
+            return [there for there in arcs.of(here) if _keeps(results, movers, here, there)]
+
+        return Cycles(keeping)
+
+    def _circling(self, position: Any) -> Iterator[tuple[Move, bool]]:
+        """The moves that keep the result, and whether each fails to make progress."""
+        here = self.graph.number(position)
+        for move, option, soonest in self._keeping(position):
+            yield move, not soonest and self._cycles.has_arc(here, self.graph.number(option))
 
     def _keeping(self, position: Any) -> Iterator[tuple[Move, Any, bool]]:
         """The options that keep the result, and whether each is also optimal in remoteness."""
@@ -177,9 +213,14 @@ class Analysis:
             checkpoint()
             there = self.graph.number(option)
             on_course = results[here] == DRAW or remoteness[there] == remoteness[here] - 1
-            again = movers and movers[here] == movers[there]
-            if results[there] == (results[here] if again else -results[here]):
+            if _keeps(results, movers, here, there):
                 yield move, option, on_course
+
+
+def _keeps(results: Sequence[int], movers: Sequence[int], here: int, there: int) -> bool:
+    """Whether a move keeps the result for the player who makes it."""
+    again = movers and movers[here] == movers[there]
+    return results[there] == (results[here] if again else -results[here])
 
 
 def _movers_if_uneven(graph: Graph) -> list[int]:

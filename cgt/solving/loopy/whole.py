@@ -25,10 +25,12 @@ class BestPlay(NamedTuple):
     repeats_from: int | None
     """If the last move brings a position back: after how many moves it first stood."""
     ends: bool
+    may_be_endless: bool
+    """Whether the game is a draw that can go on for ever."""
 
 
 class Slower(NamedTuple):
-    """Moves that keep the win but make no progress."""
+    """Moves that keep the win, and are not listed because they may lead round in a circle."""
 
     moves: list[Move]
 
@@ -43,11 +45,10 @@ def solve(position: Game, task: Task, most: float = math.inf) -> Analysis:
         task.outcome = OUTCOMES[left, right]
     if not task.needs("moves"):
         return found
-    optimal = found.optimal_moves(position)
-    task.set_moves(() if task.result == "loss" else optimal)
+    task.set_moves(found.best_moves(position))
     task.working.add(_best_play(position, found))
     if task.result == "loss":
-        task.working.add(Resistance(optimal))
+        task.working.add(Resistance(found.optimal_moves(position)))
     elif task.result == "win":
         task.working.add(Slower(found.slower_moves(position)))
     return found
@@ -56,11 +57,12 @@ def solve(position: Game, task: Task, most: float = math.inf) -> Analysis:
 def _best_play(position: Game, found: Analysis) -> BestPlay:
     """In a draw, it goes back to an earlier position as soon as it can."""
     moves: list[Move] = []
-    stood = {position: 0}
+    start, stood = position, {position: 0}
     while len(moves) < _LONGEST_LINE and (options := found.optimal_options(position)):
         move, position = max(options, key=lambda option: option[1] in stood)
         moves.append(move)
         again = stood.setdefault(position, len(moves))
         if again < len(moves):
-            return BestPlay(moves, again, False)
-    return BestPlay(moves, None, position.is_over)
+            return BestPlay(moves, again, False, True)
+    endless = found.result(start) == "draw" and found.can_repeat(start)
+    return BestPlay(moves, None, position.is_over, endless)

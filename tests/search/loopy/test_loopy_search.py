@@ -63,7 +63,11 @@ def test_results_remoteness_and_progress(misere):
             course = wanted and (wanted, remoteness - 1)
             optimal = [to for to in graph.adj[node] if expected.get(to) == course]
             assert found.optimal_moves(node) == optimal
-            assert found.best_moves(node) == ([] if result == "loss" else optimal)
+            best = found.best_moves(node)
+            assert best == {"loss": [], "draw": optimal}.get(result, best)
+            if result == "win":
+                assert set(optimal) <= set(best)
+                assert all(expected[to][0] == "loss" for to in best)
 
 
 def test_a_move_that_keeps_the_win_but_circles_is_not_best():

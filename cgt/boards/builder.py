@@ -100,7 +100,7 @@ class Builder:
         """Make two regions neighbours. Saying so twice, or both ways round, is harmless."""
         if i == j:
             raise self.error(f"{quote(self.names[i])} borders itself. Remove that border.")
-        if not self._masks[i] >> j & 1:
+        if not (self._masks[i] >> j) & 1:
             self._borders += 1
             check_size(0, self._borders)
             self._masks[i] |= 1 << j

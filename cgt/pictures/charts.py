@@ -126,7 +126,7 @@ def _image(table: Table, numbers: NDArray[Any], meaning: str, ax: Axes) -> None:
         "interpolation": "nearest",
     }
     # An odd stride shows both parities.
-    sample = tuple(slice(None, None, n // _MOST_PIXELS | 1) for n in (rows, columns))
+    sample = tuple(slice(None, None, (n // _MOST_PIXELS) | 1) for n in (rows, columns))
     seen = results[sample]
     if table.kind == "result":
         shades = ListedColormap([colour for _, colour in _RESULTS])

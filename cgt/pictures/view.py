@@ -66,7 +66,7 @@ class View:
             return {}
         if isinstance(position, HiddenGame):
             shot = position.shot_cells
-            return {name: None for i, name in enumerate(position.cell_names) if not shot >> i & 1}
+            return {name: None for i, name in enumerate(position.cell_names) if not (shot >> i) & 1}
         return {str(move): None for move, _ in islice(position.options(), MOST_TARGETS + 1)}
 
     def can_click(self, move: object) -> bool:

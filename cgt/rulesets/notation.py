@@ -123,7 +123,7 @@ def _paths(actions: Sequence[Action], position: Position, centred: bool) -> Iter
 def _centres(cells: int, position: Position) -> list[int]:
     """The cells that make up just this set with their neighbours."""
     beside, there = position.geometry.beside, position.cells
-    return [cell for cell in bits(cells) if (1 << cell | beside(1 << cell)) & there == cells]
+    return [cell for cell in bits(cells) if (((1 << cell) | beside(1 << cell)) & there) == cells]
 
 
 @lru_cache(maxsize=256)
@@ -141,4 +141,4 @@ def _is_centred(rule: BoardRule) -> bool:
 
 
 def _changed(before: Position, after: Position) -> int:
-    return before.left ^ after.left | before.right ^ after.right | before.empty ^ after.empty
+    return (before.left ^ after.left) | (before.right ^ after.right) | (before.empty ^ after.empty)

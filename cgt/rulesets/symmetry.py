@@ -82,7 +82,7 @@ def cropped(position: Position) -> Position:
     def cut(cells: int) -> int:
         cells >>= top * grid.columns + left
         row = (1 << columns) - 1
-        return sum((cells >> r * grid.columns & row) << r * columns for r in range(rows))
+        return sum(((cells >> (r * grid.columns)) & row) << (r * columns) for r in range(rows))
 
     return Position(Grid(rows, columns), *map(cut, position[1:]))
 

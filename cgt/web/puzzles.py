@@ -71,7 +71,7 @@ class Puzzles(Screen):
         if isinstance(position, HiddenGame):
             cells = enumerate(position.cell_names)
             move: Move = text.strip().upper()
-            if move not in (name for n, name in cells if not position.shot_cells >> n & 1):
+            if move not in (name for n, name in cells if not (position.shot_cells >> n) & 1):
                 raise IllegalMove("Choose a cell that has not been shot.")
             self._solved = move in puzzle.moves
         else:

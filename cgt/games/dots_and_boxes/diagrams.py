@@ -76,7 +76,7 @@ def read_picture(text: str, path: FilePath = "The picture") -> Picture:
     turn, rival = reader.captions(captions), _RIVAL.search("\n".join(t for _, t in captions))
     boxes: dict[str, int] = {}
     for box, initial in reader.owners.items():
-        boxes[initial] = boxes.get(initial, 0) | 1 << box
+        boxes[initial] = boxes.get(initial, 0) | (1 << box)
     if len(boxes) > 2:
         initials = listing(sorted(boxes), "and")
         raise FileError(path, f"the boxes belong to {initials}, but there are only two players.")
@@ -87,7 +87,7 @@ def write_picture(board: Lattice, drawn: int, owners: dict[Place, str], width: i
     """The rows of a picture whose boxes are `width` characters wide inside."""
 
     def sign(start: Place, end: Place, mark: str) -> str:
-        return mark if drawn >> board.index[start, end] & 1 else " "
+        return mark if (drawn >> board.index[start, end]) & 1 else " "
 
     rows = []
     for row in range(board.rows + 1):

@@ -50,7 +50,7 @@ class Fifteens(Built, GoalGame):
     @property
     def table(self) -> list[int]:
         """The cards that nobody holds."""
-        return [card for card in CARDS if card not in self.hands[0] | self.hands[1]]
+        return [card for card in CARDS if card not in (self.hands[0] | self.hands[1])]
 
     def winner(self) -> int | None:
         return next((player for player in (0, 1) if fifteen_in(self.hands[player])), None)

@@ -24,7 +24,7 @@ class Claim(NamedTuple):
 
     def before(self, cell: int) -> Claim:
         """The claim of a player who needs one more stone for this one."""
-        return Claim(self.stones & ~(1 << cell), self.carrier | 1 << cell, True)
+        return Claim(self.stones & ~(1 << cell), self.carrier | (1 << cell), True)
 
 
 def together(claims: list[Claim]) -> Claim:

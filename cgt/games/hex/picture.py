@@ -123,7 +123,7 @@ def _winning_chain(position: Hex) -> list[int]:
         ways = [[cell] for cell in bits(start & stones)]
         unseen = stones & ~start
         for way in ways:
-            if goal >> way[-1] & 1:
+            if (goal >> way[-1]) & 1:
                 return way
             ways += [[*way, cell] for cell in bits(board.near[way[-1]] & unseen)]
             unseen &= ~board.near[way[-1]]

@@ -69,7 +69,7 @@ class _Prover:
         board = self._board
         if board.joins(self.winner, mine):
             for cell in bits(mine):
-                if board.joins(self.winner, mine ^ 1 << cell):
+                if board.joins(self.winner, mine ^ (1 << cell)):
                     mine ^= 1 << cell
             return self._add(Claim(mine, 0, False), "chain", f"{mine:x}")
         if known := self._known(mine, theirs, False):
@@ -78,7 +78,7 @@ class _Prover:
         must_play = answers[0].carrier
         while must_play:
             cell = min(bits(must_play), key=board.off_centre.__getitem__)
-            answers.append(self._first(mine, theirs | 1 << cell))
+            answers.append(self._first(mine, theirs | (1 << cell)))
             must_play &= answers[-1].carrier
         for answer in list(answers):
             spoiling = board.cells
@@ -93,9 +93,9 @@ class _Prover:
             return known
         if self._board.joins(self.winner, mine):
             return self._second(mine, theirs)
-        cell = next(c for c in self._promising(mine, theirs) if self._wins(mine | 1 << c, theirs))
-        after = self._second(mine | 1 << cell, theirs)
-        if not after.stones >> cell & 1:
+        cell = next(c for c in self._promising(mine, theirs) if self._wins(mine | (1 << c), theirs))
+        after = self._second(mine | (1 << cell), theirs)
+        if not (after.stones >> cell) & 1:
             return after
         return self._add(after.before(cell), "move", cell, self._numbers[after])
 

@@ -117,7 +117,7 @@ def _pairing(solution: Solution, opening: str | None, lost: Hex) -> Pairing:
     pairs = tuple(
         (board.names[one], board.names[other])
         for one, other in theorems.pairs(board)
-        if lost.empty >> one & lost.empty >> other & 1
+        if (lost.empty >> one) & (lost.empty >> other) & 1
     )
     listed = listing((f"{one} with {other}" for one, other in pairs), "and", 6)
     return Pairing(

@@ -38,9 +38,9 @@ class Rhombus:
     def spread(self, cells: int) -> int:
         """These cells and all that touch them."""
         left, right = self.sides[1]
-        with_right = cells | (cells & ~right) << 1
-        with_left = cells | (cells & ~left) >> 1
-        rows = with_right >> self.columns | with_left << self.columns
+        with_right = cells | ((cells & ~right) << 1)
+        with_left = cells | ((cells & ~left) >> 1)
+        rows = (with_right >> self.columns) | (with_left << self.columns)
         return (with_left | with_right | rows) & self.cells
 
     def chain(self, start: int, stones: int) -> int:

@@ -31,7 +31,7 @@ def solve(position: Nim, task: ImpartialTask) -> None:
 
 def moves_to(position: Nim, grundy: int) -> Iterator[Take]:
     change = nim_sum(position.heaps) ^ grundy
-    return (Take(h, h ^ change) for h in dict.fromkeys(position.heaps) if h ^ change < h)
+    return (Take(h, h ^ change) for h in dict.fromkeys(position.heaps) if (h ^ change) < h)
 
 
 def table(first: Nim, sizes: tuple[int, ...]) -> Any:

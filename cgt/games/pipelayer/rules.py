@@ -131,7 +131,7 @@ class Pipelayer(Built, GoalGame):
     def options(self) -> Iterator[tuple[str, Self]]:
         taken = self.blue | self.red
         for index, line in enumerate(self.lines):
-            if not taken >> index & 1:
+            if not (taken >> index) & 1:
                 yield line.name, self._after(1 << index)
 
     def step(self, text: str) -> tuple[str, Self]:
@@ -140,9 +140,9 @@ class Pipelayer(Built, GoalGame):
         index = _index(self.size, text)
         name = self.lines[index].name
         own, other = (self.blue, self.red) if self.turn == BLUE else (self.red, self.blue)
-        if own >> index & 1:
+        if (own >> index) & 1:
             raise IllegalMove(f"{self.to_move} has already drawn {name}. Choose a new line.")
-        if other >> index & 1:
+        if (other >> index) & 1:
             raise IllegalMove(
                 f"{self.to_move}'s line at {name} would cross {self.players[1 - self.turn]}'s. "
                 "No line may cross another."
@@ -155,7 +155,7 @@ class Pipelayer(Built, GoalGame):
         return self.size, self.turn, *min((self.blue, self.red), turned)
 
     def _chosen(self, bits: int) -> list[Line]:
-        return [line for index, line in enumerate(self.lines) if bits >> index & 1]
+        return [line for index, line in enumerate(self.lines) if (bits >> index) & 1]
 
     def _after(self, bit: int) -> Self:
         bits = [self.blue, self.red]
@@ -205,7 +205,7 @@ def _index(size: int, text: str) -> int:
 
 
 def _bits(size: int, given: Lines) -> int:
-    if isinstance(given, int) and 0 <= given < 1 << len(_lines(size)):
+    if isinstance(given, int) and 0 <= given < (1 << len(_lines(size))):
         return given
     if not isinstance(given, Iterable):
         raise InputError(f"Name the lines, as in 'a1 b2', not {quote(given)}.")

@@ -46,12 +46,12 @@ class Numbering(NamedTuple):
 
     def moves(self, legal: Legal) -> int:
         places = len(self.conflicts.neighbours)
-        return sum(legal[half] << index * places for index, half in enumerate(self.halves))
+        return sum(legal[half] << (index * places) for index, half in enumerate(self.halves))
 
     @property
     def own(self) -> int:
         """Every number that can be a move of the winner's."""
-        return (1 << len(self.conflicts.neighbours) * len(self.halves) // 2) - 1
+        return (1 << (len(self.conflicts.neighbours) * len(self.halves) // 2)) - 1
 
     def rivals(self) -> list[int]:
         """For each move, those that it rules out, itself among them."""
@@ -118,7 +118,7 @@ class Placements(System):
         return below(number, len(self._moves), "earlier claim")
 
     def _move(self, number: Any, among: int) -> int:
-        if not among >> below(number, len(self._rivals), "move") & 1:
+        if not (among >> below(number, len(self._rivals), "move")) & 1:
             raise Fault(f"move {number} cannot be used here.")
         return int(number)
 
@@ -144,7 +144,7 @@ class Placements(System):
         pairs = list(zip(theirs, answers, strict=False))
         answered = sum(1 << move for move, answer in pairs if type(answer) is not list)
         for move, answer in pairs:
-            if answered >> move & 1:
+            if (answered >> move) & 1:
                 self._require(answer, Claim(moves & ~self._rivals[move], FIRST, claim.bound))
                 continue
             better = self._move(answer[0] if len(answer) == 1 else answer, answered)
@@ -160,7 +160,9 @@ class Placements(System):
         """What other parts may not hold: a part's moves, and rivals where either is ours."""
         reach = moves
         for move in bits(moves):
-            reach |= self._rivals[move] if self._own >> move & 1 else self._rivals[move] & self._own
+            reach |= (
+                self._rivals[move] if (self._own >> move) & 1 else self._rivals[move] & self._own
+            )
         return reach
 
     def _sum(self, claim: Claim, numbers: list[Any], spares: list[Any]) -> None:
@@ -182,7 +184,7 @@ class Placements(System):
             raise Fault(f"{shown(pair)} is not a spare move and the move that stands in for it.")
         spare = self._move(pair[0], self._goal.moves & ~self._own & ~whole)
         other = self._move(pair[1], self._rivals[spare] & whole & ~self._own)
-        index = next(index for index, part in enumerate(parts) if part >> other & 1)
+        index = next(index for index, part in enumerate(parts) if (part >> other) & 1)
         out = self._rivals[spare]
         if out & whole & self._own or self._rivals[other] & parts[index] & ~out:
             raise Fault(f"move {other} cannot stand in for move {spare}.")
@@ -192,7 +194,7 @@ class Placements(System):
     def _count(self, claim: Claim, kept: int) -> None:
         theirs, free, threats = claim.moves & ~self._own, 0, []
         for move in bits(kept):
-            if self._rivals[move] & kept != 1 << move:
+            if (self._rivals[move] & kept) != (1 << move):
                 raise Fault(f"move {move} rules out another of the moves that are kept.")
             if self._rivals[move] & theirs:
                 threats.append(self._rivals[move] & theirs)
@@ -200,9 +202,9 @@ class Placements(System):
                 free += 1
         gains: dict[int, int] = {}  # by a group's threats, how many of our moves it has
         for group in sorted(threats, key=int.bit_count, reverse=True):
-            if group & theirs == group:
+            if (group & theirs) == group:
                 gains[group], theirs = 1, theirs ^ group
-            elif wider := next((known for known in gains if group & known == group), 0):
+            elif wider := next((known for known in gains if (group & known) == group), 0):
                 gains[wider] += 1
             else:
                 raise Fault("two kept moves share a threat, but are not in one group.")
@@ -227,12 +229,12 @@ class Placements(System):
             raise Fault("a symmetry must give one image for each move, and leave none out.")
         image, unused = {}, claim.moves
         for move, other in zip(bits(moves), images, strict=True):
-            mine = self._own >> move & 1
+            mine = (self._own >> move) & 1
             image[move] = 1 << self._move(other, unused & (self._own if mine else ~self._own))
             unused ^= image[move]
         for move, other in zip(image, images, strict=True):
             moved = sum([image[rival] for rival in bits(self._rivals[move] & moves)])
-            if moved != self._rivals[other] & claim.moves:
+            if moved != (self._rivals[other] & claim.moves):
                 raise Fault(f"moves {move} and {other} do not rule out corresponding moves.")
         self._conclude(*self._bounds[earlier], claim)
 
@@ -247,7 +249,7 @@ class Placements(System):
         for reply, move in answers.items():
             gone = self._rivals[move] | self._rivals[reply]
             for lost in bits(gone & self._own):
-                if lost in answers and not gone >> answers[lost] & 1:
+                if lost in answers and not (gone >> answers[lost]) & 1:
                     raise Fault(f"after moves {move} and {reply}, {answers[lost]} has no reply.")
         self._conclude(AT_LEAST, _ZERO, claim)
 

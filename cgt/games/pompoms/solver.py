@@ -26,7 +26,7 @@ def solve(position: Pompoms, task: ImpartialTask) -> None:
 
 def moves_to(position: Pompoms, grundy: int) -> Iterator[Split]:
     for stack in sorted({position.a, position.b}):
-        if (stack - 1) >> grundy & 1:
+        if ((stack - 1) >> grundy) & 1:
             yield from _splits(stack, grundy)
 
 

@@ -118,7 +118,7 @@ def _odds(
     if not solution.cover or not solution.layouts:
         return
     shot, cover, layouts = position.shot_cells, solution.cover, solution.layouts
-    names = {i: name for i, name in enumerate(position.cell_names) if not shot >> i & 1}
+    names = {i: name for i, name in enumerate(position.cell_names) if not (shot >> i) & 1}
     counts = {cell: cover[name] for cell, name in names.items()}
     top = max(counts.values(), default=0)
     if not top:
@@ -157,7 +157,7 @@ def text(position: ShipGame, view: View) -> list[str]:
     fleet = view.fleet
     rows, columns = position.sea[:2]
     ships = sum(fleet.layout) if fleet else 0
-    cells = [[".S"[ships >> r * columns + c & 1] for c in range(columns)] for r in range(rows)]
+    cells = [[".S"[(ships >> (r * columns + c)) & 1] for c in range(columns)] for r in range(rows)]
     for shot in position.grid + position.shots:
         cells[shot.row][shot.column] = {"miss": "o", "hit": "X", "sunk": "#"}[shot.reply]
     lines = terminal.grid(cells, [name.upper() for name in letters(columns)], numbers(rows))

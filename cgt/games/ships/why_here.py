@@ -38,7 +38,7 @@ def _beside_hits(
 ) -> tuple[str, tuple[Mark, ...]] | None:
     """The cell continues hits whose ship cannot have been sunk."""
     sea, beside = game.sea, sum(1 << near for near in game.sea.around(cell))
-    struck = [ship & game.shot_cells for ship in afloat if ship >> cell & 1]
+    struck = [ship & game.shot_cells for ship in afloat if (ship >> cell) & 1]
     lines = [hits for hits in struck if hits & beside and set(bits(hits)) - maybe_sunk]
     if not lines:
         return None
@@ -48,8 +48,8 @@ def _beside_hits(
     if len(names) > 1:
         place = "fills the gap in" if next(bits(hits)) < cell < hits.bit_length() else "ends"
         text = f"{name} {place} the line of hits {listing(names, 'and')}, which is not all sunk."
-    through = [ship for ship in afloat if ship & hits == hits]
-    here = sum(ship >> cell & 1 for ship in through)
+    through = [ship for ship in afloat if (ship & hits) == hits]
+    here = sum((ship >> cell) & 1 for ship in through)
     it = "those hits" if names[1:] else "that hit"
     if len(through) == here:
         text += f" Any one ship through {it} must cover {name}."
@@ -62,16 +62,16 @@ def _ways(game: ShipGame, cell: int, afloat: list[int]) -> tuple[str, tuple[Mark
     """The longest ship that fits on the cell, there and where it has least room."""
     sea, name = game.sea, game.sea.name(cell)
     sunk = [shot.length for shot in game.grid + game.shots if shot.reply == "sunk"]
-    fitting = {ship.bit_count() for ship in afloat if ship >> cell & 1}
+    fitting = {ship.bit_count() for ship in afloat if (ship >> cell) & 1}
     left = [length for length in fitting if sunk.count(length) < sea.fleet.count(length)]
     length = max(left or fitting, default=1)
     if length == 1:
         return f"Only a ship of 1 fits on {name}, so there is no better clue than the odds.", ()
     ships = [ship for ship in afloat if ship.bit_count() == length]
-    free = [other for other in range(len(game.cell_names)) if not game.shot_cells >> other & 1]
-    ways = {other: sum(ship >> other & 1 for ship in ships) for other in free}
+    free = [other for other in range(len(game.cell_names)) if not (game.shot_cells >> other) & 1]
+    ways = {other: sum((ship >> other) & 1 for ship in ships) for other in free}
     worst = min(free, key=lambda other: ways[other] or len(ships) + 1)
-    reach = sorted({c for ship in ships if ship >> cell & 1 for c in bits(ship)})
+    reach = sorted({c for ship in ships if (ship >> cell) & 1 for c in bits(ship)})
     marks: list[Mark] = [
         Shade(tuple(map(sea.name, reach)), f"room for a ship of {length} on {name}")
     ]

@@ -172,7 +172,7 @@ class ShipsPlan(Plan[ShipGame]):
         assert isinstance(puzzle.position, ShipGame) and puzzle.solution and puzzle.solution.cover
         game, best = puzzle.position, Shade(tuple(map(str, puzzle.moves)), "best odds")
         sketch = View(game, marks=(best,)).sketch()
-        names = [name for i, name in enumerate(game.cell_names) if not game.shot_cells >> i & 1]
+        names = [name for i, name in enumerate(game.cell_names) if not (game.shot_cells >> i) & 1]
         ways = {name: puzzle.solution.cover[name] for name in names}
         for name, number in ways.items():
             spot = sketch.places[name]

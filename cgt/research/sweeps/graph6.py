@@ -34,7 +34,7 @@ def is_graph6(text: str) -> bool:
         return False
     head, vertices = 1, ord(text[0]) - 63
     if vertices == 63:
-        head, vertices = 4, sum((ord(c) - 63) << 6 * i for i, c in enumerate(text[3:0:-1]))
+        head, vertices = 4, sum((ord(c) - 63) << (6 * i) for i, c in enumerate(text[3:0:-1]))
     return len(text) == head + (vertices * (vertices - 1) // 2 + 5) // 6
 
 

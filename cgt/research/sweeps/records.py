@@ -80,7 +80,7 @@ def _fault(record: Any, is_first: bool) -> str | None:
     if type(version) is int and version != VERSION:
         return f"this is not in version {VERSION} of the format. A newer cgt may read it."
     wrong = [key for key, types in _TYPES.items() if type(record.get(key, ...)) not in types]
-    if wrong or not 0 <= record["case"] < 1 << 63:
+    if wrong or not 0 <= record["case"] < (1 << 63):
         key = wrong[0] if wrong else "case"
         given = quote(json.dumps(record[key])) if key in record else "missing"
         return f"{key} cannot be {given}. Delete the line, and sweep again."

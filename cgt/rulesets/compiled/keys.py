@@ -70,7 +70,7 @@ def _with_flips(
     least = _with_image(layout, least, flipped_a, flipped_b, turned | flip)
     least = _with_image(layout, least, backwards(a, size), backwards(b, size), turned | both)
     a, b = backwards(flipped_a, size), backwards(flipped_b, size)
-    return _with_image(layout, least, a, b, turned | flip ^ both)
+    return _with_image(layout, least, a, b, turned | (flip ^ both))
 
 
 @inline
@@ -126,6 +126,6 @@ def set_key(layout: Layout, part: Node, least: Least) -> None:
     a, b, signs = least
     part.k0, part.k1, part.k2, part.k3 = low_word(a), low_word(b), high_word(a), high_word(b)
     if layout.size <= 32:
-        part.k0, part.k1 = low_word(a) | low_word(b) << 32, 0
+        part.k0, part.k1 = low_word(a) | (low_word(b) << 32), 0
     part.sign = 1 if signs == IS_KEY else -1 if signs == IS_NEGATIVE else 0
     part.size = max((a | b).bit_count(), 1)

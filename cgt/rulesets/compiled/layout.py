@@ -82,10 +82,10 @@ def _add_grid(layout: Layout, grid: Grid) -> None:
     else:
         lines, apart, first = columns, 1, grid.staying(columns - 1)
     layout.flip = _exchanges(
-        ((lines - 1 - 2 * line) * apart, first << line * apart) for line in range(lines // 2)
+        ((lines - 1 - 2 * line) * apart, first << (line * apart)) for line in range(lines // 2)
     )
     layout.transposition = _exchanges(
-        (off * (columns - 1), sum(1 << row * (columns + 1) + off for row in range(lines - off)))
+        (off * (columns - 1), sum(1 << (row * (columns + 1) + off) for row in range(lines - off)))
         for off in range(1, lines)
     )
 
@@ -109,7 +109,7 @@ def _add_images(layout: Layout, automorphisms: Sequence[Sequence[int]]) -> None:
     images = np.zeros((fours, 16, len(automorphisms), 2), np.int64)
     for cell in range(layout.size):
         alone = _sets(1 << automorphism[cell] for automorphism in automorphisms).reshape(-1, 2)
-        images[cell // 4, np.arange(16) >> cell % 4 & 1 == 1] |= alone
+        images[cell // 4, ((np.arange(16) >> (cell % 4)) & 1) == 1] |= alone
     layout.images, layout.automorphisms = images.ravel(), len(automorphisms)
 
 
@@ -133,5 +133,5 @@ def _words(cells: int) -> tuple[int, int]:
 def position_of(geometry: Geometry, state: State) -> Position:
     """The position that the engine's words stand for."""
     w0, w1, w2, w3 = (word % (1 << 64) for word in state)
-    first, second = w0 | w2 << 64, w1 | w3 << 64
+    first, second = w0 | (w2 << 64), w1 | (w3 << 64)
     return Position(geometry, first & ~second, second & ~first, first & second)

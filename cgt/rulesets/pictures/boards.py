@@ -103,19 +103,19 @@ def _regions(
     sketch = Sketch(layout.width, layout.height, "", layout.left, layout.top)
     there, owners = position.cells.cells, _owners(position)
     links = list(zip(board.borders, layout.links, strict=False))
-    live = [link for (i, j), link in links if there >> i & there >> j & 1]
+    live = [link for (i, j), link in links if (there >> i) & (there >> j) & 1]
     sketch.add(svg.stroke(layout.links, MIST, 1.5))
     sketch.add(svg.stroke(live, SOFT, 2.5 if len(links) < 100 else 0.8))
     areas = [_area(region) for region in layout.regions]
     for cell in sorted(range(len(board)), key=lambda cell: -layout.regions[cell].extent):
-        owner, gone = owners.get(cell), not there >> cell & 1
+        owner, gone = owners.get(cell), not (there >> cell) & 1
         fill = MIST if gone else CREAM if owner is None or owner == NOBODY else TINTS[owner]
         fill = GOLD if cell in chosen else fill
         sketch.add(
             svg.group([areas[cell]], fill=fill, stroke=RULE if gone else INK, stroke_width=1.2)
         )
     for cell, region in enumerate(layout.regions):
-        gone = not there >> cell & 1
+        gone = not (there >> cell) & 1
         if gone:
             sketch.add(cross(*region.sign, region.sign_size * 0.6, SOFT, 1.5))
             sketch.key["out of play"] = svg.circle(0, 0, 9, fill=MIST) + cross(0, 0, 3, SOFT, 1.5)
@@ -128,7 +128,7 @@ def _regions(
     signs = [region.sign for region in layout.regions]
     centres = [((r.at[0] + r.sign[0]) / 2, (r.at[1] + r.sign[1]) / 2) for r in layout.regions]
     corners = [
-        (x + 15, y) if i in owners or not there >> i & 1 else (x, y)
+        (x + 15, y) if i in owners or not (there >> i) & 1 else (x, y)
         for i, (x, y) in enumerate(signs)
     ]
     return Drawn(sketch, centres, corners, areas, 44, 24)

@@ -24,7 +24,7 @@ def mark_last(drawn: Drawn, position: BoardPosition, view: View) -> None:
     with contextlib.suppress(InputError):
         if cells := cells_in(position, (view.last or "").partition("=")[0]):
             pieces = position.cells.left | position.cells.right
-            cell = next((cell for cell in cells[:2] if pieces >> cell & 1), cells[0])
+            cell = next((cell for cell in cells[:2] if (pieces >> cell) & 1), cells[0])
             view.pin(drawn.sketch, view.last, *drawn.corners[cell], drawn.size / 7)
 
 

@@ -48,7 +48,7 @@ class _Search:
             alike[sum(layout)] |= 1 << index
             for piece in self.afloat[index]:
                 users[piece] |= 1 << index
-        self.twins = [group for group in alike.values() if group & group - 1]
+        self.twins = [group for group in alike.values() if group & (group - 1)]
         # If so, layouts that drew the same replies always have as many pieces left.
         self.in_step = len(set(map(len, self.afloat))) == 1 and None not in map(news, users)
         self.pieces = list(users.items())
@@ -67,7 +67,7 @@ class _Search:
         return sorted(
             (size - hits.bit_count(), cell)
             for cell, group in self.cover.items()
-            if (hits := group & alive) and not shot >> cell & 1
+            if (hits := group & alive) and not (shot >> cell) & 1
         )
 
     def costs_nothing(self, cell: int, alive: int, shot: int) -> bool:
@@ -80,7 +80,7 @@ class _Search:
         together = apart = 0
         for piece, group in self.pieces:
             if group & alive:
-                if piece >> cell & 1:
+                if (piece >> cell) & 1:
                     together |= piece
                 else:
                     apart |= piece
@@ -88,7 +88,7 @@ class _Search:
 
     def after(self, cell: int, alive: int, shot: int, limit: int) -> int:
         """The fewest misses if `cell` is shot next; or a lower bound of `limit` or more."""
-        struck = shot | 1 << cell
+        struck = shot | (1 << cell)
         replies: dict[Hashable, int] = defaultdict(int)
         for piece, group, news in self.through[cell]:
             if group & alive:
@@ -106,7 +106,7 @@ class _Search:
 
     def fewest(self, alive: int, shot: int, limit: int) -> int:
         """The fewest misses over these layouts; or a lower bound of `limit` or more."""
-        if not alive & alive - 1:
+        if not alive & (alive - 1):
             return 0
         state = alive, shot
         if state not in self.known:
@@ -134,7 +134,7 @@ class _Search:
     def floor(self, alive: int, shot: int) -> int:
         """A lower bound on the misses over these layouts."""
         size = alive.bit_count()
-        covers = [(g & alive).bit_count() for c, g in self.cover.items() if not shot >> c & 1]
+        covers = [(g & alive).bit_count() for c, g in self.cover.items() if not (shot >> c) & 1]
         covers = sorted(filter(None, covers), reverse=True)
         left = [cells for piece in self.afloat[alive.bit_length() - 1] if (cells := piece & ~shot)]
         if self.in_step and len(left) == 1 and left[0].bit_count() > 1:

@@ -26,7 +26,7 @@ class Sweep:
     def __init__(self, packing: Packing, most_states: int) -> None:
         self.required = packing.required
         # Required cells go first: they leave few choices, and rule out much.
-        self.order = [*packing.covering(), *bits((1 << packing.size) - 1 & ~packing.required)]
+        self.order = [*packing.covering(), *bits(((1 << packing.size) - 1) & ~packing.required)]
         rank = {cell: step for step, cell in enumerate(self.order)}
         self.starting: list[list[tuple[int, Placement]]] = [[] for _ in self.order]
         for index, group in enumerate(packing.groups):
@@ -37,7 +37,7 @@ class Sweep:
         wanted = 0
         for step in reversed(range(len(self.order))):
             self.later[step] = wanted
-            wanted |= 1 << self.order[step] & self.required
+            wanted |= (1 << self.order[step]) & self.required
             for _, placement in self.starting[step]:
                 wanted |= placement.cells
         self.end: State = (0, (0,) * len(packing.groups))
@@ -48,7 +48,7 @@ class Sweep:
         """The cells of the piece placed at this step (0 for none), and the state after it."""
         blocked, left = state
         later = self.later[step]
-        if not (self.required & ~blocked) >> self.order[step] & 1:
+        if not ((self.required & ~blocked) >> self.order[step]) & 1:
             yield 0, (blocked & later, left)
         for group, (cells, blocks) in self.starting[step]:
             if left[group] and not cells & blocked:

@@ -75,7 +75,7 @@ def _in_time(position: HiddenGame, count: Counter) -> tuple[Tally, str] | None:
 
 def likeliest(cover: list[int], shot: int) -> list[int]:
     """The cells not yet shot that most layouts cover; none if no layout covers any."""
-    chances = {cell: n for cell, n in enumerate(cover) if n and not shot >> cell & 1}
+    chances = {cell: n for cell, n in enumerate(cover) if n and not (shot >> cell) & 1}
     most = max(chances.values(), default=0)
     return [cell for cell, n in chances.items() if n == most]
 

@@ -48,8 +48,8 @@ class Sampler:
         """One member of a set, evenly, by halving."""
         rank, index, width = self._rng.randrange(choices.bit_count()), 0, choices.bit_length()
         while width > 1:
-            half = width + 1 >> 1
-            low = choices & (1 << half) - 1
+            half = (width + 1) >> 1
+            low = choices & ((1 << half) - 1)
             if rank < (below := low.bit_count()):
                 choices = low
             else:
@@ -62,7 +62,7 @@ class Sampler:
         left, free, covered, weight = self._copies.copy(), -1, 0, 1
         chosen: list[int] = []
         while True:
-            cell = next((cell for cell in self._required if not covered >> cell & 1), None)
+            cell = next((cell for cell in self._required if not (covered >> cell) & 1), None)
             if cell is not None:
                 choices = free & self._on_cell[cell]
             elif any(left):

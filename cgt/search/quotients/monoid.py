@@ -31,7 +31,7 @@ class Monoid:
         found = self._divided.get((elements, x))
         if found is None:
             checkpoint()
-            found = sum([1 << z for z, xz in enumerate(self.table[x]) if elements >> xz & 1])
+            found = sum([1 << z for z, xz in enumerate(self.table[x]) if (elements >> xz) & 1])
             self._divided[elements, x] = found
         return found
 

@@ -80,7 +80,7 @@ class _Writer:
         if g._heap is not None:
             return forms.heap(g._heap & ~1)
         if g not in self._even:
-            likely = any(option._grundy ^ 1 == g._grundy for option in g._options)
+            likely = any((option._grundy ^ 1) == g._grundy for option in g._options)
             other = self._plus(g, 1) if likely else g
             self._even[g] = other if other._birthday < g._birthday else g
         return self._even[g]

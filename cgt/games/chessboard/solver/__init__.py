@@ -22,9 +22,9 @@ def solve_rook(rook: Rook, task: ImpartialTask) -> None:
 
 
 def rook_moves_to(rook: Rook, grundy: int) -> Iterator[str]:
-    if rook.y ^ grundy < rook.x:
+    if (rook.y ^ grundy) < rook.x:
         yield rook.name(rook.y ^ grundy, rook.y)
-    if rook.x ^ grundy < rook.y:
+    if (rook.x ^ grundy) < rook.y:
         yield rook.name(rook.x, rook.x ^ grundy)
 
 

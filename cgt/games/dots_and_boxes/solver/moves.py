@@ -41,7 +41,7 @@ class Root:
 
     def outcome(self, line: int) -> Outcome:
         checkpoint()
-        board, free = self.board, self.free ^ 1 << line
+        board, free = self.board, self.free ^ (1 << line)
         near = [*self._takeable, *board.between[line]]
         return Outcome(board.closed_by(line, ~free).bit_count(), harvest(board, free, near))
 

@@ -70,7 +70,7 @@ class Net:
             return ends, lines, ends[0] != EDGE and (ends[0] == ends[1] or ends[0] not in kept)
 
         for line in sorted(bits(free), key=self._rank):
-            if todo >> line & 1:
+            if (todo >> line) & 1:
                 ends, lines, ring = follow(line)
                 if ring:  # keep two coins of it, so that no string has both ends on one coin
                     kept.update(board.between[line])

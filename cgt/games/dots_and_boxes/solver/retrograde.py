@@ -91,8 +91,8 @@ def _sweep(rows: list[_Layer], columns: list[_Layer], boxes: int) -> dict[tuple[
         if i:
             best = _least(best, latest[j], row.options)
         taking, passing = best
-        by_taking = np.where(taking >> 4 < left, taking & _NIBBLE, _NIBBLE)
-        by_passing = np.where(passing >> 4 == _NIBBLE - left, passing & _NIBBLE, _NIBBLE)
+        by_taking = np.where((taking >> 4) < left, taking & _NIBBLE, _NIBBLE)
+        by_passing = np.where((passing >> 4) == _NIBBLE - left, passing & _NIBBLE, _NIBBLE)
         given = np.minimum(by_taking, by_passing)
         shares[i, j] = share = left - given
         latest[j] = np.stack((16 * left + given, 16 * (_NIBBLE - left) + share))

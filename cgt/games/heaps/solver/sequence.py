@@ -176,7 +176,7 @@ class Sequence:
             self._room[heap], self._progress[0] = value, heap + 1
 
     def _fit(self, value: int) -> None:
-        if value >> 8 * self._room.itemsize:
+        if value >> (8 * self._room.itemsize):
             self._move(len(self._room), np.min_scalar_type(value))
 
     def _move(self, size: int, kind: np.dtype[Any]) -> None:

@@ -92,7 +92,7 @@ def _suggest(found: Findings, task: Task) -> None:
         guess = estimate(found)
         if guess.share > _AS_GOOD_AS_WON:  # then games cannot tell moves apart, so finish
             quickest = found.quickest(found.unsettled)
-            guess.moves.sort(key=lambda cell: not quickest >> cell & 1)
+            guess.moves.sort(key=lambda cell: not (quickest >> cell) & 1)
         names = [position.board.names[cell] for cell in guess.moves]
         if position.can_swap and found.wins is None:
             names.insert(0 if guess.share < 0.5 else 1, SWAP)

@@ -111,7 +111,7 @@ class CompiledProver:
     def _word(self, cells: int) -> int:
         """The empty cells among these, as a signed word in the prover's numbering."""
         word = sum(1 << self._bit[cell] for cell in bits(cells) if cell in self._bit)
-        return word - (word >> (CELLS - 1) << CELLS)
+        return word - ((word >> (CELLS - 1)) << CELLS)
 
     def _describe(self, position: Hex, work: Any) -> None:
         board, count = position.board, len(self._cells)

@@ -47,7 +47,7 @@ class Findings:
         self.order = sorted(  # a move that wins at once, or blocks one, goes before all others
             ranking(position.board, graphs),
             key=lambda cell: [
-                graphs[player][cell] & both_sides != both_sides
+                (graphs[player][cell] & both_sides) != both_sides
                 for player in (position.turn, 1 - position.turn)
             ],
         )
@@ -64,7 +64,7 @@ class Findings:
         return bool(self.winning) if self.wanted == "a move" else not self.unsettled
 
     def ranked(self, cells: int) -> list[int]:
-        return [cell for cell in self.order if cells >> cell & 1]
+        return [cell for cell in self.order if (cells >> cell) & 1]
 
     def quickest(self, cells: int) -> int:
         """Those of these moves that leave the mover the fewest stones short of a chain."""

@@ -27,7 +27,7 @@ def listed(cells: int) -> tuple[int, ...]:
 def graph_of(board: Rhombus, player: int, own: int, empty: int) -> Graph | None:
     """The graph of the player who has the stones `own`; None if they have already won."""
     near = board.near
-    graph = {cell: near[cell] & empty | 1 << cell for cell in listed(empty)}
+    graph = {cell: (near[cell] & empty) | (1 << cell) for cell in listed(empty)}
     cliques = []
     for vertex, side in enumerate(board.sides[player], board.size):
         chain = board.chain(side, own)
@@ -35,7 +35,7 @@ def graph_of(board: Rhombus, player: int, own: int, empty: int) -> Graph | None:
             return None
         own ^= chain
         graph[vertex] = 0
-        cliques.append((side | board.spread(chain)) & empty | 1 << vertex)
+        cliques.append(((side | board.spread(chain)) & empty) | (1 << vertex))
     cliques += [board.spread(chain) & empty for chain in board.chains(own)]
     for clique in cliques:
         for vertex in listed(clique):
@@ -73,8 +73,8 @@ def filled(board: Rhombus, black: int, white: int) -> Filled:
         for player, kills in enumerate(killers):
             for cell, others in kills.items():
                 for other in listed(others & empty & ~taken):
-                    if kills[other] >> cell & 1 and not taken >> cell & 1:
-                        pair = 1 << cell | 1 << other
+                    if (kills[other] >> cell) & 1 and not (taken >> cell) & 1:
+                        pair = (1 << cell) | (1 << other)
                         taken |= pair
                         stones[player] |= pair
                         captured[player] |= pair
@@ -93,11 +93,11 @@ def _killers(graphs: Sequence[Graph], empty: int) -> tuple[int, list[dict[int, i
             for other in listed(around):
                 if apart := around & ~graph[other]:
                     covers ^= 1 << other
-                    cuts &= 1 << other | (0 if apart & (apart - 1) else apart)
+                    cuts &= (1 << other) | (0 if apart & (apart - 1) else apart)
             if covers == around:
                 dead |= 1 << cell
             else:
-                killers[player][cell] |= covers ^ 1 << cell
+                killers[player][cell] |= covers ^ (1 << cell)
                 killers[1 - player][cell] |= cuts
     return dead, killers
 

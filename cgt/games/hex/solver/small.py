@@ -42,7 +42,7 @@ class _Wins:
             unfit |= self._needing[cell]
         for cell in listed(blocked):
             unfit |= self._crossing[cell]
-        return [self.carriers[win] for win in bits(unfit ^ (1 << len(self.carriers)) - 1)]
+        return [self.carriers[win] for win in bits(unfit ^ ((1 << len(self.carriers)) - 1))]
 
 
 class SmallProver:
@@ -79,8 +79,8 @@ class SmallProver:
                 return Proof(1 - turn, carrier | captured[1 - turn])
             seen = len(self._wins[1 - turn].carriers)
             order = order or ranking(self._board, graphs)
-            move = next(1 << cell for cell in order if must >> cell & 1)
-            after = [own | move * (player == turn) for player, own in enumerate(stones)]
+            move = next(1 << cell for cell in order if (must >> cell) & 1)
+            after = [own | (move * (player == turn)) for player, own in enumerate(stones)]
             proof = self._search(after, 1 - turn, control)
             if proof is None:
                 return None

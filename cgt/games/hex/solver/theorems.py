@@ -51,7 +51,7 @@ def pairing_moves(position: Hex) -> int | None:
         return None
     player = favoured(position.board)
     own, empty = (position.black, position.white)[player], position.empty
-    both = (1 << one | 1 << other for one, other in pairs(position.board))
+    both = ((1 << one) | (1 << other) for one, other in pairs(position.board))
     attacked = [pair & empty for pair in both if pair & ~empty and not pair & own]
     if player != position.turn:
         return None if attacked else 0

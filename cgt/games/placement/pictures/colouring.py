@@ -51,7 +51,7 @@ def text(position: ColouringGame, view: View) -> list[str]:
     legal = position.legal[position.turn]
     if board.grid and max(board.grid) <= terminal.LONGEST_SIDE:
         signs = [
-            "B" if blue >> i & 1 else "R" if red >> i & 1 else "." if legal >> i & 1 else "-"
+            "B" if (blue >> i) & 1 else "R" if (red >> i) & 1 else "." if (legal >> i) & 1 else "-"
             for i in range(len(board))
         ]
         columns = board.grid[1]

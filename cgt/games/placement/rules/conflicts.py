@@ -56,7 +56,7 @@ class Conflicts:
         left, right = legal
         if self.grid is None or not self.rule.dominoes:
             return left | right
-        return left | left << self.grid[1] | right | right << 1
+        return left | (left << self.grid[1]) | right | (right << 1)
 
     def twins(self, places: int) -> dict[int, int]:
         """For each of these places, the earlier ones with the same neighbours among the rest."""
@@ -64,7 +64,7 @@ class Conflicts:
         twins = {}
         for place in bits(places):
             apart = self.neighbours[place] & places
-            together = apart | 1 << place
+            together = apart | (1 << place)
             twins[place] = seen[apart] | seen[together]
             seen[apart] |= 1 << place
             seen[together] |= 1 << place
@@ -105,7 +105,7 @@ class Conflicts:
                 for side in (LEFT, RIGHT):
                     for move in bits(new[side]):
                         reach = self.ruled_out[side][move]
-                        a, b = a | reach[LEFT] & left, b | reach[RIGHT] & right
+                        a, b = a | (reach[LEFT] & left), b | (reach[RIGHT] & right)
                 new, part = (a ^ part[LEFT], b ^ part[RIGHT]), (a, b)
             yield part
             left, right = left ^ part[LEFT], right ^ part[RIGHT]
@@ -133,7 +133,7 @@ def region_conflicts(
     lefts = []
     for region, near in enumerate(neighbours):
         own, other = near if rule.bars_mover else 0, near if rule.bars_opponent else 0
-        lefts.append((own | 1 << region, other | 1 << region))
+        lefts.append((own | (1 << region), other | (1 << region)))
     rights = [(other, own) for own, other in lefts]
     return Conflicts(neighbours, grid, (tuple(lefts), tuple(rights)), rule)
 

@@ -43,8 +43,8 @@ def automorphisms(
             wanted |= 1 << image[other]
             pool &= near[image[other]]
         seen = targets
-        for group in (pool & ~near[place] & ~(1 << place), pool & near[place], pool & 1 << place):
-            yield from (other for other in bits(group) if near[other] & seen == wanted)
+        for group in (pool & ~near[place] & ~(1 << place), pool & near[place], pool & (1 << place)):
+            yield from (other for other in bits(group) if (near[other] & seen) == wanted)
 
     if not order:
         return
@@ -56,7 +56,7 @@ def automorphisms(
         while added:
             source, target = added.popitem()
             del image[source]
-            sources, targets = sources ^ 1 << source, targets ^ 1 << target
+            sources, targets = sources ^ (1 << source), targets ^ (1 << target)
         choice = next(choices, None)
         if choice is None:
             stack.pop()
@@ -67,7 +67,7 @@ def automorphisms(
             added.update({place: choice, choice: place} if involutions else {place: choice})
             for source, target in added.items():
                 image[source] = target
-                sources, targets = sources | 1 << source, targets | 1 << target
+                sources, targets = sources | (1 << source), targets | (1 << target)
         if len(stack) < len(order):
             stack.append((candidates(order[len(stack)]), {}))
         else:
@@ -92,7 +92,7 @@ def _outwards(near: dict[int, int], alike: dict[int, int]) -> list[int]:
     order: list[int] = []
     seen = 0
     for start in sorted(near, key=lambda place: alike[place].bit_count()):
-        if not seen >> start & 1:
+        if not (seen >> start) & 1:
             seen |= 1 << start
             queue = [start]
             for place in queue:

@@ -130,5 +130,5 @@ class Nimbers:
             row, column = row - box.top, column - box.left
             if box.rows > box.columns:  # The rows run the long way.
                 row, column = column, row
-            cells |= 1 << row * self._stride + column
+            cells |= 1 << (row * self._stride + column)
         return self._known.has_value(self._rows, cells, nim, end)

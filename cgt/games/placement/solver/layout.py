@@ -57,7 +57,7 @@ class Layout:
     def pack(self, legal: Legal) -> tuple[int, int]:
         """A position as two signed words."""
         left, right = legal if self._numbers is None else self._renumbered(legal)
-        return left - (left >> 63 << 64), right - (right >> 63 << 64)
+        return left - ((left >> 63) << 64), right - ((right >> 63) << 64)
 
     def is_own_negative(self, legal: Legal) -> bool:
         """Whether it is easily seen that the position is the same for both players."""
@@ -83,7 +83,11 @@ class Layout:
         if self.conflicts.grid is not None:
             return self.conflicts.grid[1]
         near = self.conflicts.neighbours
-        return len(near) if all(m == (5 << i >> 1) & self.places for i, m in enumerate(near)) else 0
+        return (
+            len(near)
+            if all(m == (((5 << i) >> 1) & self.places) for i, m in enumerate(near))
+            else 0
+        )
 
     def _symmetries(self) -> Iterator[list[int]]:
         """Symmetries of the places, as what they do to `64 * side + move`."""
@@ -94,13 +98,13 @@ class Layout:
             for side in (0, 1)
             for move in bits(self.places)
             if any(conflicts.ruled_out[side][move])
-            and all(self.places >> p & 1 for p in conflicts.covered(side, move))
+            and all((self.places >> p) & 1 for p in conflicts.covered(side, move))
         }
         for image in islice(automorphisms(conflicts.neighbours, self.places), _MOST_SYMMETRIES):
             moved = {
                 node: nodes[side, *sorted(image[place] for place in covered)]
                 for (side, *covered), node in nodes.items()
             }
-            swaps = {node >> 6 != other >> 6 for node, other in moved.items()}
+            swaps = {(node >> 6) != (other >> 6) for node, other in moved.items()}
             if len(swaps) == 1 and any(node != other for node, other in moved.items()):
                 yield [moved.get(node, -1) for node in range(128)]

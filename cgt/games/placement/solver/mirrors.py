@@ -71,7 +71,7 @@ def _unanswered(
             image = tuple(sorted(pairing[place] for place in conflicts.covered(way, move)))
             after = conflicts.after(legal, way, move)
             if not any(
-                after[reply] >> image[0] & 1 and conflicts.covered(reply, image[0]) == image
+                (after[reply] >> image[0]) & 1 and conflicts.covered(reply, image[0]) == image
                 for reply in conflicts.ways(1 - side)
             ):
                 yield way, move
@@ -107,12 +107,12 @@ def _exact(conflicts: Conflicts, legal: Legal) -> tuple[list[int], int, dict[int
     partners = dict.fromkeys(bits(places), places)
     if not conflicts.rule.dominoes:
         for region in partners:
-            usable = [legal[side] >> region & 1 for side in (0, 1)]
+            usable = [(legal[side] >> region) & 1 for side in (0, 1)]
             reach = 0
             for side in (0, 1):
                 if usable[side]:
                     for_left, for_right = conflicts.ruled_out[side][region]
-                    reach |= for_left & left | for_right & right
+                    reach |= (for_left & left) | (for_right & right)
             near[region] = reach & ~(1 << region)
             partners[region] &= (right if usable[0] else ~right) & (left if usable[1] else ~left)
     for place in partners:

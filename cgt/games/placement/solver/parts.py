@@ -115,7 +115,7 @@ def alike(conflicts: Conflicts, legal: Legal, side: int) -> dict[int, int]:
     if conflicts.rule.dominoes:
         return dict.fromkeys(bits(mine), 0)
     twins = conflicts.twins(mine | theirs)
-    return {m: twins[m] & mine & (theirs if theirs >> m & 1 else ~theirs) for m in bits(mine)}
+    return {m: twins[m] & mine & (theirs if (theirs >> m) & 1 else ~theirs) for m in bits(mine)}
 
 
 def sensible(conflicts: Conflicts, legal: Legal, side: int) -> int:
@@ -124,11 +124,11 @@ def sensible(conflicts: Conflicts, legal: Legal, side: int) -> int:
     ruled_out, answers = conflicts.ruled_out[side], conflicts.ruled_out[1 - side]
     kept = sum(1 << move for move, twins in alike(conflicts, legal, side).items() if not twins)
     for move in bits(kept):
-        rivals = kept ^ 1 << move
+        rivals = kept ^ (1 << move)
         for taken in bits(ruled_out[move][1 - side] & theirs):
             rivals &= answers[taken][side]
         left = mine & ~ruled_out[move][side]
-        if any(ruled_out[rival][side] & left & ~(1 << rival) == 0 for rival in bits(rivals)):
+        if any((ruled_out[rival][side] & left & ~(1 << rival)) == 0 for rival in bits(rivals)):
             kept ^= 1 << move
     return kept
 

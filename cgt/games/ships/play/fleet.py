@@ -79,10 +79,10 @@ class Fleet:
             raise InputError(f"This fleet is for {self.game}, not for {rules_of(view)}.")
         for call in calls:
             cell, before = view.locate(str(call)), view.shot_cells
-            if before >> cell & 1:
+            if (before >> cell) & 1:
                 raise IllegalMove(f"{sea.name(cell)} has been shot already. Choose another cell.")
-            ship = next((ship for ship in self.layout if ship >> cell & 1), 0)
-            reply = "miss" if not ship else "sunk" if ship & ~before == 1 << cell else "hit"
+            ship = next((ship for ship in self.layout if (ship >> cell) & 1), 0)
+            reply = "miss" if not ship else "sunk" if (ship & ~before) == (1 << cell) else "hit"
             length = ship.bit_count() if reply == "sunk" and view.lengths else None
             view = view.told(Shot(*divmod(cell, sea.columns), reply, length))
         return view
@@ -94,7 +94,7 @@ class Fleet:
         sea, cells = self.game.sea, sum(self.layout)
         lines = ["   " + " ".join(name[0] for name in self.game.cell_names[: sea.columns])]
         for row in range(sea.rows):
-            marks = (".#"[cells >> row * sea.columns + c & 1] for c in range(sea.columns))
+            marks = (".#"[(cells >> (row * sea.columns + c)) & 1] for c in range(sea.columns))
             lines.append(f"{row + 1:>2} {' '.join(marks)}")
         return "\n".join(lines)
 
@@ -128,7 +128,7 @@ def _drawn(game: ShipGame, text: str, marks: str) -> list[int]:
     if _lengths(runs) == sea.fleet or (runs and cells.bit_count() != sum(sea.fleet)):
         return runs
     inside = tuple(
-        Group(copies, tuple(p for p in placements if p.blocks & cells == p.cells))
+        Group(copies, tuple(p for p in placements if (p.blocks & cells) == p.cells))
         for copies, placements in sea.groups()
     )
     layouts = list(islice(Packing(len(game.cell_names), inside, cells).layouts(_TRIES), 2))

@@ -11,7 +11,7 @@ from cgt.games.ships.rules.sea import Sea
 def ship_on(fleet: Fleet, cell: str) -> int:
     """The cells of the ship that lies on this one; 0 for open water."""
     number = fleet.game.sea.number(cell)
-    return next((ship for ship in fleet.layout if ship >> number & 1), 0)
+    return next((ship for ship in fleet.layout if (ship >> number) & 1), 0)
 
 
 def moved(fleet: Fleet, cell: str, to: str) -> tuple[Fleet, str]:

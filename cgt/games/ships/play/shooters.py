@@ -23,7 +23,7 @@ _SAMPLES = 300
 
 def at_random(view: ShipGame) -> list[int]:
     """Any cell not yet shot."""
-    return list(bits((1 << len(view.cell_names)) - 1 & ~view.shot_cells))
+    return list(bits(((1 << len(view.cell_names)) - 1) & ~view.shot_cells))
 
 
 def hunt_and_target(view: ShipGame) -> list[int]:
@@ -31,7 +31,7 @@ def hunt_and_target(view: ShipGame) -> list[int]:
     sea, free = view.sea, set(at_random(view))
     wounded, afloat = _wounded(view)
     beside = [(hit, cell) for hit in sorted(wounded) for cell in sea.around(hit) if cell in free]
-    in_line = [cell for hit, cell in beside if 2 * hit - cell in wounded & set(sea.around(hit))]
+    in_line = [cell for hit, cell in beside if 2 * hit - cell in (wounded & set(sea.around(hit)))]
     dark = [cell for cell in sorted(free) if _is_dark(view, cell)]
     return in_line or [cell for _, cell in beside] or (1 not in afloat and dark) or sorted(free)
 

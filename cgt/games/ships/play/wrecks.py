@@ -41,7 +41,7 @@ def wrecks(position: ShipGame) -> tuple[Wreck, ...]:
 
 def _places(cell: int, pinned: tuple[int, ...], rest: Packing) -> list[int]:
     ships = [*pinned, *(cells for group in rest.groups for cells, _ in group.placements)]
-    return [ship for ship in ships if ship >> cell & 1]
+    return [ship for ship in ships if (ship >> cell) & 1]
 
 
 def afloat(position: ShipGame) -> Afloat:

@@ -55,7 +55,7 @@ def reworded(said: list[str], sentences: list[Sentence]) -> Iterator[int]:
     they could belong to the reply.
     """
     heard = _stems(said)
-    telling = [word for word in said if word not in SMALL_WORDS | _NEUTRAL]
+    telling = [word for word in said if word not in (SMALL_WORDS | _NEUTRAL)]
     known = _stems(word for start, ending in sentences for word in start + ending)
     for number, sentence in enumerate(sentences):
         start, ending = _stems(sentence.start), _stems(sentence.ending)
@@ -66,7 +66,7 @@ def reworded(said: list[str], sentences: list[Sentence]) -> Iterator[int]:
         if any(not word.isalpha() and word not in said for word in sentence.ending):
             continue
         names_row = 2 * len(heard & start) > len(start)
-        new = [word for word in telling if _stem(word) not in start | ending]
+        new = [word for word in telling if _stem(word) not in (start | ending)]
         if not new:
             fits = names_row or 2 * len(heard & ending) >= len(ending)
         else:

@@ -50,7 +50,7 @@ def _fitting(words: list[str]) -> set[str]:
     fits, denied = {"miss", "hit", "sunk"}, False
     for index, word in enumerate(words):
         following = words[index + 1] if index + 1 < len(words) else ""
-        if word in _NOT or word == "nothing" or (word == "no" and following in _HIT | _SHIP):
+        if word in _NOT or word == "nothing" or (word == "no" and following in (_HIT | _SHIP)):
             if denied:
                 return set()
             denied = True

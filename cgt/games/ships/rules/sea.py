@@ -75,7 +75,7 @@ def _groups(sea: Sea) -> tuple[Group, ...]:
     def placement(first: int, stride: int, length: int) -> Placement:
         own = margin = 0
         for cell in range(first, first + stride * length, stride):
-            own, margin = own | 1 << cell, margin | margins[cell]
+            own, margin = own | (1 << cell), margin | margins[cell]
         return Placement(own, own | margin)
 
     groups = []

@@ -28,7 +28,7 @@ def tally(sea: Sea, packing: Packing, budget: int, count: Count | None = None) -
     # Two bounds on the total. A lane yields at most size**3 and costs at least size / 11 steps.
     orders = prod(map(factorial, copies))
     most = min(prod(map(pow, sizes, copies)), orders * budget * 11 * max(sizes) ** 2)
-    if most >= 1 << 63:
+    if most >= (1 << 63):
         return None
     on_hit: dict[int, list[int]] = {cell: [] for cell in bits(packing.required)}
     for choice, (cells, _) in enumerate(placements):

@@ -50,7 +50,7 @@ def count(puzzle: Puzzle, budget: int, uses: Array) -> int:
         np.empty((triples, LANES), np.int64),
     )
     # Narrow lanes are faster. Each size of board keeps to one width, and so one compile.
-    kind = np.uint16 if 2 * puzzle.size < 1 << 8 else np.uint32
+    kind = np.uint16 if 2 * puzzle.size < (1 << 8) else np.uint32
     fields, free = _lanes(kind, 5, arrays.kinds), _lanes(kind, 3, max(sizes))
     work = (fields[0], fields[1], fields[2:], free, _lanes(kind, 3), _lanes(np.uint32, 1))
     arguments = (arrays.starts, arrays.features), given, stack, batches, work, uses

@@ -71,8 +71,8 @@ def _features(sea: Sea, cells: int) -> Iterator[tuple[tuple[int, ...], int]]:
             if down or across or sea.touching != "corners":
                 yield (*point, down, across), (-1) ** (down + across)
                 continue
-            falling = (point == (top, left)) | (point == (bottom, right)) << 1
-            rising = (point == (bottom, left)) | (point == (top, right)) << 1
+            falling = (point == (top, left)) | ((point == (bottom, right)) << 1)
+            rising = (point == (bottom, left)) | ((point == (top, right)) << 1)
             for (first, sign), (second, other) in product(_DIAGONAL, repeat=2):
                 if not falling & first and not rising & second:
                     yield (*point, 0, 0, first, second), sign * other

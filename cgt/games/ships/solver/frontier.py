@@ -32,19 +32,19 @@ class _Sweep:
         ]
         self.start = self.width = offset = 0
         for copies, placements in packing.groups:
-            one, field = 1 << offset, (1 << copies.bit_length()) - 1 << offset
+            one, field = 1 << offset, ((1 << copies.bit_length()) - 1) << offset
             self.start += copies * one
             offset += copies.bit_length()
             for cells, blocks in placements:
                 first = next(bits(cells))
-                window = cells >> first << self.shift, blocks >> first << self.shift
+                window = (cells >> first) << self.shift, (blocks >> first) << self.shift
                 self.starting[first].append((cells, *window, one, field))
                 self.width = max(self.width, window[1].bit_length())
         # What a state must remember after each cell: only cells that a later piece may want.
         self.later = [0] * packing.size
         wanted = packing.required
         for cell in reversed(range(packing.size)):
-            self.later[cell] = (wanted >> cell + 1 << self.shift) & (1 << 63) - 1
+            self.later[cell] = ((wanted >> (cell + 1)) << self.shift) & ((1 << 63) - 1)
             for cells, *_ in self.starting[cell]:
                 wanted |= cells
 
@@ -54,15 +54,15 @@ class _Sweep:
 
         def advanced(words: Array) -> Array:
             checkpoint()
-            return words >> 1 & self.later[cell] | words & fleet
+            return ((words >> 1) & self.later[cell]) | (words & fleet)
 
-        able = np.flatnonzero(states & here) if self.required >> cell & 1 else slice(None)
+        able = np.flatnonzero(states & here) if (self.required >> cell) & 1 else slice(None)
         yield 0, able, advanced(states[able])
         if self.starting[cell]:
-            empty = np.flatnonzero(states & here == 0)
+            empty = np.flatnonzero((states & here) == 0)
             words = states[empty]
             for cells, window, blocks, one, field in self.starting[cell]:
-                able = np.flatnonzero((words & window == 0) & (words & field != 0))
+                able = np.flatnonzero(((words & window) == 0) & ((words & field) != 0))
                 yield cells, empty[able], advanced((words[able] | blocks) - one)
 
 
@@ -81,7 +81,7 @@ def tally(packing: Packing, most_states: int) -> Tally | None:
     if max(sweep.width, sweep.shift) > 62:
         return None
     bound = prod(sum(comb(len(p), n) for n in range(copies + 1)) for copies, p in rest.groups)
-    kind = np.int64 if bound < 1 << 63 else object
+    kind = np.int64 if bound < (1 << 63) else object
     room = min(most_states, spare_memory() // _BYTES_A_STATE) // (1 if kind is np.int64 else 4)
     layers = [(np.array([sweep.start], np.int64), np.ones(1, kind))]
     for cell in range(rest.size):

@@ -64,7 +64,7 @@ class _Walk:
         """`run` is how many like ships have just been placed in rising order, off the hits."""
         puzzle, ships = self._puzzle, sum(left)
         choices: Sequence[int]
-        hit = next((cell for cell in puzzle.on_hit if not blocked >> cell & 1), None)
+        hit = next((cell for cell in puzzle.on_hit if not (blocked >> cell) & 1), None)
         if hit is not None:
             choices, run = puzzle.on_hit[hit] if ships else (), 0
         elif ships > 3:
@@ -95,7 +95,7 @@ class _Features:
     def __init__(self, puzzle: Puzzle, choices: range) -> None:
         chart = puzzle.chart
         self._kinds = chart.kinds
-        self._type = np.uint16 if 2 * puzzle.size < 1 << 8 else np.uint32
+        self._type = np.uint16 if 2 * puzzle.size < (1 << 8) else np.uint32
         features, plus, minus = chart.features.tolist(), [], []
         holders: list[list[int]] = [[] for _ in range(chart.kinds + 1)]
         for place, choice in enumerate(choices):

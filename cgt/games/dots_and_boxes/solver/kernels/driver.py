@@ -94,7 +94,7 @@ def _packed(net: Net, horizon: int | None) -> Record:
     record, count = np.zeros(1, NET)[0], len(net.strings)
     record["coins"], record["horizon"] = len(net.held), -1 if horizon is None else horizon
     record["key_bits"] = key_bits = max(count, KEPT_BITS)
-    record["multiplier"] = _GOLDEN >> 64 - key_bits | 1
+    record["multiplier"] = (_GOLDEN >> (64 - key_bits)) | 1
     record["held"][: len(net.held)] = net.held
     record["one"][:count], record["other"][:count] = np.array([s.ends for s in net.strings]).T
     record["weight"][:count] = [string.weight for string in net.strings]

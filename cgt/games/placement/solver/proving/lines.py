@@ -64,7 +64,7 @@ class Prover:
                 if bound not in bounds:
                     yield from values.define(self._space.values.value(bound))
                     bounds[bound] = values.numbers[self._space.values.value(bound)]
-                moves = f"{mine & _WORD | (theirs & _WORD) << self._places:x}"
+                moves = f"{(mine & _WORD) | ((theirs & _WORD) << self._places):x}"
                 name, *reasons = _reasons(inference, words[at + HEAD : at + HEAD + count])
                 yield [name, moves, _RELATIONS[relation], bounds[bound], *reasons]
                 at += HEAD + count

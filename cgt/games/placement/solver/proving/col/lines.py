@@ -122,7 +122,7 @@ class Prover:
                 yield from values.define(_value(bound))
                 bounds[bound] = values.numbers[_value(bound)]
             numbers[claim] = len(numbers)
-            yield [name, f"{mine | theirs << places:x}", AT_LEAST, bounds[bound], *reasons]
+            yield [name, f"{mine | (theirs << places):x}", AT_LEAST, bounds[bound], *reasons]
 
 
 def _sum(
@@ -162,7 +162,7 @@ def _with_room(table: Words) -> Words:
     entries = len(table) // ENTRY - 1
     if 2 * table[0] < entries:
         return table
-    larger = _table(entries * (4 if entries < 1 << 22 else 2))
+    larger = _table(entries * (4 if entries < (1 << 22) else 2))
     claims.rehash(table, larger)
     return larger
 

@@ -12,7 +12,7 @@ import pytest
 from cgt.cli.main import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def name(page):
@@ -53,7 +53,8 @@ def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / file if file else page
         assert target.exists(), file
-        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+        generated = target.parent.name == "reference"  # building the manual checks these
+        assert not anchor or generated or anchor in anchors(target), f"{file}#{anchor}"
 
 
 def anchors(page):

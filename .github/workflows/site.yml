@@ -1,5 +1,6 @@
-# Publishes the classroom site. In the repository's settings, under Pages, choose "GitHub Actions"
-# as the source. To publish your own games and maps, add --game and --map to `cgt site` below.
+# Publishes the classroom site. In a fork, first enable workflows on the Actions tab. Then, in the
+# repository's settings, under Pages, choose "GitHub Actions" as the source, and run this workflow.
+# To publish your own games and maps, add --game and --map to `cgt site` below.
 name: Classroom site
 
 on:
@@ -18,13 +19,13 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install .
       - run: cgt site --out _site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -39,4 +40,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

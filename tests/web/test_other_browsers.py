@@ -11,9 +11,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
-from front_end import CHROMIUM
+from front_end import CHROMIUM, POINT
 from playwright.sync_api import sync_playwright
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from site_page import served
@@ -109,7 +110,7 @@ def webkit():
     """MiniBrowser has no headless mode, so it gets a virtual screen."""
     options = webdriver.WebKitGTKOptions()
     found = Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")
-    options.binary_location = program("MiniBrowser", *found)
+    options.binary_location = program("MiniBrowser", *map(str, found))
     options.add_argument("--automation")
     line = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1000x24"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as screen:
@@ -143,17 +144,23 @@ class Tab:
         return self.find(f".cgt-play .cgt-{part}")[0].text
 
     def click(self, element):
-        """Click with the mouse, and wait until Python has answered and the computer has moved."""
+        """Aim at a point of the window, since WebKit's driver cannot aim at a part of an SVG."""
+        x, y = self.driver.execute_script(f"return ({POINT})(arguments[0])", element)
+        mouse = ActionBuilder(self.driver)
+        mouse.pointer_action.move_to_location(round(x), round(y)).click()
+        mouse.perform()
+
+    def act(self, element):
+        """Click, and wait until Python has answered and the computer has moved."""
         serial = self.find(".cgt-play")[0].get_attribute("data-serial")
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-        webdriver.ActionChains(self.driver).click(element).perform()
+        self.click(element)
         self.until(lambda: self.find(f"{READY}:not([data-serial='{serial}'])"))
 
     def press(self, label):
-        self.click(next(found for found in self.find(".cgt-play button") if found.text == label))
+        self.act(next(found for found in self.find(".cgt-play button") if found.text == label))
 
     def move(self):
-        self.click(self.find(".cgt-play .cgt-move")[-1])
+        self.act(self.find(".cgt-play .cgt-move")[-1])
 
     @property
     def errors(self):
@@ -173,7 +180,7 @@ def tab(request, files):
 def test_the_gallery_leads_to_a_game_with_hints(tab):
     tab.driver.get(tab.address)
     assert len(tab.find("#gallery li")) >= len(cgt.catalogue())
-    tab.find("[data-play='pompoms']")[0].click()
+    tab.click(tab.find("[data-play='pompoms']")[0])
     tab.wait()
     tab.press("Hint")
     assert "1+9" in tab.text("note")

@@ -46,7 +46,6 @@ def solving(position, ask: str):
     from cgt.values import clear_caches
 
     cgt.solve(cgt.Clobber(2, 2), ask=ask)  # so that no import is timed
-    position.try_claims()
     BoardSolver([Term(position.rule, position.cells.only(0))]).wins(0)
 
     def work():

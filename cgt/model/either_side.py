@@ -8,7 +8,8 @@ from typing import Any, Self
 
 from cgt.base.errors import AmbiguousMove, InputError
 from cgt.base.words import listing, quote
-from cgt.model.game import Game, Move, position_key, squeezed
+from cgt.model.claims import parts_of, position_key
+from cgt.model.game import Game, Move, squeezed
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
 from cgt.model.sums import PartizanSum, Sum, ValueGame
@@ -75,7 +76,7 @@ class EitherSideInParts(EitherSide):
     """The same, of a game that falls into parts. Searches go by whether a class has any."""
 
     def components(self) -> Iterator[ImpartialGame]:
-        for part in self.partizan.components():
+        for part in parts_of(self.partizan):
             yield _shared(part)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from cgt.base.errors import AmbiguousMove, IllegalMove, InputError, RulesError, TooLarge
 from cgt.base.limits import checkpoint
 from cgt.base.words import listing, quote
-from cgt.model.subclasses import drop_shortcuts, hidden_key, may_hide_state
+from cgt.model.subclasses import drop_shortcuts, users_methods
 
 if TYPE_CHECKING:
     from cgt.model.entry import Entry
@@ -132,12 +132,33 @@ class Game(ABC):
         raise IllegalMove(f"{quote(text)} is not a legal move here.\nYou can play {choices}.")
 
     def key(self) -> Hashable:
-        """Hook: equal for positions that are the same up to symmetry."""
+        """Hook: equal for positions that are the same up to symmetry.
+
+        This is a claim: each solve audits it, and names it in `Solution.assumes`.
+        """
         return self
 
     def components(self) -> Iterable[Game]:
-        """Hook: the independent parts whose sum this position is."""
+        """Hook: the independent parts whose sum this position is. It is a claim, as `key` is."""
         return (self,)
+
+    @classmethod
+    def _claims_(cls) -> tuple[str, ...]:
+        """The names of the claims that a user has made of this class. See `claims.py`."""
+        return users_methods(cls, "key", "components")
+
+    def _exact_key_(self) -> Hashable:
+        """A key that rests on no claim. `key` only tells apart what `==` may overlook."""
+        return self, self.key()
+
+    def _refresh_(self) -> None:  # noqa: B027
+        """Forget what was inferred about the rules, if they have changed."""
+
+    def _test_start_(self, moves: int) -> None:  # noqa: B027
+        """Test the claims that need no search, here and on about so many moves from here."""
+
+    def _test_use_(self) -> None:  # noqa: B027
+        """Test those claims at a position where a search relied on them."""
 
     @classmethod
     def table_position(cls, *numbers: int) -> Self:
@@ -153,14 +174,6 @@ class Game(ABC):
         from cgt.pictures.drawing import position_html
 
         return position_html(self)
-
-
-def position_key(position: Game) -> Hashable:
-    """What a table files a position under. The type keeps different games' keys apart."""
-    kind = type(position)
-    if may_hide_state(kind):
-        return kind, position.key(), hidden_key(position)
-    return kind, position.key()
 
 
 def watched(options: Iterable[T], position: object) -> Iterator[T]:

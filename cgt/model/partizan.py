@@ -49,6 +49,9 @@ class PartizanGame(Summand, Game):
         """Hook: equal for positions that are the same up to symmetry, whoever is to move."""
         return self.with_turn(LEFT)
 
+    def _exact_key_(self) -> Hashable:
+        return self.with_turn(LEFT), self.key()
+
 
 def outcome_of(left_wins: bool, right_wins: bool) -> str:
     """The outcome class, from whether each player wins moving first."""

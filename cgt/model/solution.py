@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -58,13 +57,14 @@ class Solution:
     method: str | None = None
     certainty: str | None = None
     """"proved" or "estimated"; None if a limit came before anything was found."""
+    assumes: list[str] | None = None
+    """The claims of the game's author on which the answer rests: any of "symmetry", "parts", "key"
+    and "components". They were audited, not proved. `method="search"` uses none."""
     stopped: str | None = None
     """"time" or "memory" if that limit cut the work short."""
     misere: bool = False
     working: Working = field(default_factory=Working, compare=False)
     """For the reasons and pictures. It is not a stable interface."""
-    notes: Mapping[str, Any] = field(default_factory=dict, compare=False)
-    """Unused, and kept for programs that read it."""
 
     @property
     def opponent(self) -> str:
@@ -105,6 +105,7 @@ class Solution:
             "expected_misses": _text(self.expected_misses),
             "method": self.method,
             "certainty": self.certainty,
+            "assumes": self.assumes,
             "stopped": self.stopped,
         }
 

@@ -43,6 +43,12 @@ def drop_shortcuts(cls: type, parent: type, kind: type) -> None:
             setattr(cls, name, vars(_owner(kind, name))[name])
 
 
+def users_methods(cls: type, *names: str) -> tuple[str, ...]:
+    """Those of these methods that were written outside cgt."""
+    homes = {name: getattr(getattr(cls, name), "__module__", None) or "" for name in names}
+    return tuple(name for name, home in homes.items() if not home.startswith("cgt."))
+
+
 def _owner(cls: type, name: str) -> type:
     return next(base for base in cls.__mro__ if name in vars(base))
 

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from cgt.base.errors import AmbiguousMove, IllegalMove, InputError, TooLarge
 from cgt.base.words import listing, quote
+from cgt.model.claims import parts_of, position_key
 from cgt.model.functions import FunctionPosition
-from cgt.model.game import Game, Move, position_key
+from cgt.model.game import Game, Move
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
 from cgt.model.titles import title_of
@@ -57,7 +58,7 @@ class Sum(ImpartialGame):
 
     def components(self) -> Iterator[ImpartialGame]:
         for part in self.parts:
-            yield from part.components()
+            yield from parts_of(part)
 
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.parts))
@@ -124,7 +125,7 @@ class PartizanSum(PartizanGame):
 
     def components(self) -> Iterator[Game]:
         for part in self.parts:
-            yield from part.components()
+            yield from parts_of(part)
 
     def __repr__(self) -> str:
         total = " + ".join(map(repr, self.parts))
@@ -164,7 +165,7 @@ class Negative(PartizanGame):
         return position_key(self.game)
 
     def components(self) -> Iterator[Game]:
-        return map(negative, self.game.components())
+        return map(negative, parts_of(self.game))
 
     def __repr__(self) -> str:
         return f"-{self.game!r}" if self.turn == LEFT else f"(-{self.game!r}).with_turn('right')"

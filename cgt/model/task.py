@@ -44,6 +44,7 @@ class Task:
     length: int | None = None
     estimated: bool = False  # `best_moves` are suggestions; this ends the task
     methods: list[str] = field(default_factory=list)
+    assumes: list[str] = field(default_factory=list)  # the user's claims; see `solving/audit.py`
     working: Working = field(default_factory=Working)
 
     @property

@@ -31,7 +31,7 @@ def answer(solution: Solution, detail: bool = False) -> str:
     if solution.stopped:
         rest = "" if solution.certainty is None else ": the rest is unknown"
         said.append(f"Stopped at the {solution.stopped} limit{rest}.")
-    said.append(lines.footer(solution))
+    said += [lines.footer(solution), lines.assumptions(solution)]
     return "\n".join(line for line in said if line)
 
 

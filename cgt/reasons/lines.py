@@ -12,6 +12,7 @@ from cgt.model.sums import PartizanSum, Sum
 from cgt.model.titles import heading_of
 from cgt.model.working import NoValue
 from cgt.reasons.players import named, winner_of
+from cgt.solving.audit import CLAIMS
 
 _LONGEST_VALUE = 2000
 _MOVES_SHOWN = 40
@@ -80,3 +81,15 @@ def footer(solution: Solution) -> str | None:
         how = f"{solution.certainty} by {solution.method}"
         return " ".join(f"{sentence(fact)}." for fact in (*facts, how))
     return f"{sentence('; '.join(facts))} (by {solution.method})."
+
+
+def assumptions(solution: Solution) -> str | None:
+    """The author's claims on which the answer rests."""
+    if not solution.assumes or solution.certainty is None:
+        return None
+    claims = listing((CLAIMS[name] for name in solution.assumes), "and")
+    noun = "claims" if len(solution.assumes) > 1 else "claim"
+    return (
+        f"This assumes the game's own {noun} of {claims}, which passed spot checks. "
+        'The method "search" assumes nothing.'
+    )

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from cgt.base.words import listing
-from cgt.model.cache import Scratch
 from cgt.model.solution import Solution
 from cgt.model.sums import Sum
+from cgt.model.task import ImpartialTask
 from cgt.reasons.players import opening_words
+from cgt.solving.audit import audited
 from cgt.solving.misere import genus_of
 
 
 def reason(solution: Solution) -> str | None:
     """The parts' genus, if that alone settled the sum."""
-    position, cache = solution.position, Scratch()
+    position, task = solution.position, ImpartialTask(misere=True)
     if not isinstance(position, Sum) or solution.method != "the genus" or position.is_over:
         return None
-    parts = listing((f"{part} has {genus_of(part, cache)}" for part in position.parts), "and")
+    with audited(position, task):
+        genera = [f"{part} has {genus_of(part, task.cache)}" for part in position.parts]
+    parts = listing(genera, "and")
     opening = solution.best_moves[0] if solution.best_moves else None
     return (
         f"{opening_words(position, opening)}Each part is tame, with the genus of a Nim position: "

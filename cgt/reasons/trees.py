@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from cgt.base.errors import InputError
 from cgt.base.limits import checkpoint
-from cgt.model.game import Game, Move, position_key, watched
+from cgt.model.claims import position_key
+from cgt.model.game import Game, Move, watched
 from cgt.model.goal import GoalGame, winner_of
 
 Choice = Callable[[Game, Move], Sequence[Move]]

@@ -15,8 +15,9 @@ from cgt.base.files import FilePath
 from cgt.base.limits import limits
 from cgt.base.words import quote
 from cgt.model.catalogue import listed_entry
+from cgt.model.claims import position_key
 from cgt.model.functions import FunctionPosition
-from cgt.model.game import Game, Move, position_key
+from cgt.model.game import Game, Move
 from cgt.model.goal import GoalGame
 from cgt.model.hidden import HiddenGame
 from cgt.model.impartial import ImpartialGame, impartial

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from cgt.base.errors import InputError
 from cgt.base.limits import limits
-from cgt.model.cache import Cache
 from cgt.model.impartial import ImpartialGame
+from cgt.model.task import ImpartialTask
 from cgt.solving import checked_position
+from cgt.solving.audit import audited
 from cgt.solving.misere import genus_of
 from cgt.values.misere import Genus, MisereValue
 
@@ -35,5 +36,6 @@ def genus(
         raise InputError(f"Only an impartial game has a genus, and {position} is not one.")
     if position.loopy:
         raise InputError(f"{position} is loopy, and only a game that must end has a genus.")
-    with limits(time_limit, memory_limit):
-        return genus_of(position, Cache())
+    task = ImpartialTask(misere=True)
+    with audited(position, task, time_limit, memory_limit):
+        return genus_of(position, task.cache)

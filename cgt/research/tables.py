@@ -24,9 +24,11 @@ from cgt.model.catalogue import catalogue
 from cgt.model.game import Game
 from cgt.model.goal import GoalGame
 from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.scoring import ScoringGame
 from cgt.research.table_family import Family
 from cgt.solving import solve
+from cgt.solving.audit import audited
 
 UNKNOWN = -1
 RESULT_CODES = {"loss": 0, "win": 1, "draw": 2, "unknown": UNKNOWN}
@@ -238,14 +240,16 @@ def _shares_a_graph(position: Game) -> bool:
 
 
 def _analyse_together(
-    family: Family, cells: Iterable[tuple[int, ...]], cache: Cache, misere: bool
+    family: Family, cells: Iterable[tuple[int, ...]], cache: Cache, misere: bool, plain: bool
 ) -> None:
     """One graph for many cells spares building most of it again for each."""
     from cgt.search.loopy.known import analysis_of
 
     positions = [family.at(index) for index in cells]
     if len(set(map(type, positions))) == 1:
-        analysis_of(positions, cache, misere)
+        task = kind_of(type(positions[0])).task(misere=misere, plain=plain, cache=cache)
+        with audited(positions[0], task):
+            analysis_of(positions, task.cache, misere)
 
 
 def _fill(
@@ -257,9 +261,8 @@ def _fill(
         for done, index in enumerate(np.ndindex(values.shape)):
             checkpoint()
             if done.bit_count() == 1 and _shares_a_graph(family.at(index)):
-                _analyse_together(
-                    family, islice(np.ndindex(values.shape), done, 2 * done), cache, misere
-                )
+                cells = islice(np.ndindex(values.shape), done, 2 * done)
+                _analyse_together(family, cells, cache, misere, method == "search")
             solution = solve(family.at(index), ask=ask, misere=misere, method=method, cache=cache)
             if solution.stopped:
                 return solution.stopped

@@ -18,6 +18,7 @@ from weakref import WeakSet
 from cgt.base.errors import LimitReached, TooLarge
 from cgt.base.limits import checkpoint, report, time_left
 from cgt.engine.declining import Declined, DoesNotCompile
+from cgt.model.claims import claims_of, relies_on_claims
 from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move
 from cgt.model.hooks import Solver
@@ -44,7 +45,6 @@ _uncompiled: WeakSet[Any] = WeakSet()
 
 def solve(position: BoardPosition, task: Task) -> None:
     """Answer about one position, if it is worth the engine."""
-    position.try_claims()
     if _worth_compiling([position], task):
         _by_engine([position], position.mover, task, in_sum=False)
 
@@ -60,8 +60,6 @@ def solve_sum(position: Sum | PartizanSum, task: Task) -> None:
         return  # The Grundy values of the parts are the best explanation.
     if any(isinstance(part, Negative) for part in position.parts):
         return  # It may cancel.
-    for board in boards:
-        board.try_claims()
     if _worth_compiling(boards, task):
         _by_engine(position.parts, position.mover, task, in_sum=True)
 
@@ -81,7 +79,11 @@ def _worth_compiling(boards: Sequence[Any], task: Task) -> bool:
 
 def _by_engine(parts: Sequence[Game], side: int, task: Task, in_sum: bool) -> None:
     try:
-        _Question(parts, side, task, in_sum).answer()
+        question = _Question(parts, side, task, in_sum)
+        try:
+            question.answer()
+        finally:
+            question.note_uses()
     except DoesNotCompile as error:
         functions = [part.rule.function for part in parts if isinstance(part, BoardPosition)]
         named = [function for function in functions if function.__name__ == error.name]
@@ -135,6 +137,16 @@ class _Question:
                 self._find_outcome(task)
         if isinstance(task, ImpartialTask) and task.result == "loss" and not task.misere:
             task.set_grundy(0)
+
+    def note_uses(self) -> None:
+        """Give the audit the engine's sample of the positions that it split and filed by a key."""
+        boards = (self.parts[index] for index in self.boards)
+        claiming = {board.rule: board for board in boards if claims_of(board)}
+        for board in claiming.values():
+            relies_on_claims(board)
+        for rule, cells in self.solver.sample() if claiming else ():
+            if rule in claiming:
+                relies_on_claims(claiming[rule].with_cells(cells))
 
     def _find_value(self, budget: int | None = None) -> None:
         task = self.task

@@ -1,15 +1,16 @@
-"""Trials of a rule's `symmetry` and `parts` on small random positions.
+"""The tests of a board rule's `symmetry` and `parts`. See `solving/audit.py`.
 
-A trial can only refute a claim. It compares moves, not values, so a claim that passes on every
-position holds in sums and in misère play too.
+A test can only refute a claim. It compares moves, not values, so a claim that passes on every
+position that play can reach holds in sums and in misère play too.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from itertools import combinations
+from collections.abc import Iterator
+from functools import reduce
+from itertools import combinations, count
+from operator import or_
 from random import Random
-from typing import NamedTuple
 
 from cgt.base.bits import bits
 from cgt.base.errors import LimitReached, RulesError
@@ -18,49 +19,213 @@ from cgt.base.words import listing
 from cgt.rulesets.geometry import Geometry, Graph, Grid, Position
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup
-from cgt.rulesets.symmetry import SYMMETRIES, Symmetry, renumbered
+from cgt.rulesets.symmetry import Symmetry
+from cgt.solving.audit import Allowance
 
-_TRIALS = 300
+_RANDOM_BOARDS, _MOVES_ON_RANDOM_BOARD = 100, 30
 _LONGEST_SIDE, _LONGEST_STRIP, _MOST_VERTICES = 6, 14, 9
-_MOST_CELLS = 64  # of the user's own position, if that is to be tried too
-_MOVES = 3
+_MOVES_AFTER_A_USE = 100
+_COST_OF_A_KEY = 20  # in moves listed
+_MOST_STARTS_KEPT = 10_000
 
 Change = tuple[int, int, int]
 
 
-class _Counterexample(NamedTuple):
-    claim: str
-    fault: str
-    positions: list[Position]
+class _Refuted(RulesError):
+    """A counterexample to a claim, as opposed to a fault of the rule on a strange board."""
 
 
-def check_claims(rule: BoardRule, setup: Setup, start: Position) -> None:
-    """Raise a `RulesError` that draws a counterexample, if one is found on boards like `start`."""
-    if rule.symmetry is None and rule.parts is None:
+_Branch = tuple[Position, list[Position], int, Position]
+"""A position after a move; the parts before it; the one moved in, by index and as it is now."""
+
+
+def check_start(rule: BoardRule, setup: Setup, start: Position, moves: int) -> None:
+    """Test the claims on a start, and on about so many moves from it.
+
+    The first time, they are tested on small random boards too.
+
+    A `RulesError` draws the counterexample, if one is found.
+    """
+    if start in rule.passed:
         return
     chance = Random(0)
-    for position in _trials(setup, start, chance):
-        checkpoint()
+    if (board := type(start.geometry)) not in rule.passed:
+        for position in _random_positions(setup, start, chance):
+            _Trial(rule, setup, chance, Allowance(_MOVES_ON_RANDOM_BOARD)).play_from(position)
+        rule.passed.add(board)
+    trial = _Trial(rule, setup, chance, Allowance(moves))
+    trial.check_every_symmetry(start)
+    trial.play_from(start)
+    if len(rule.passed) < _MOST_STARTS_KEPT:
+        rule.passed.add(start)
+
+
+def check_use(rule: BoardRule, setup: Setup, position: Position) -> None:
+    """Test the claims where a search relied on them, and for a few moves from there."""
+    chance = Random(position.left ^ position.right ^ position.empty)
+    _Trial(rule, setup, chance, Allowance(_MOVES_AFTER_A_USE)).play_from(position)
+
+
+class _Trial:
+    """Play in which each position is compared with its parts, and each part with its images."""
+
+    def __init__(self, rule: BoardRule, setup: Setup, chance: Random, allowance: Allowance) -> None:
+        self.rule, self.setup, self.chance, self.allowance = rule, setup, chance, allowance
+        self.sides = (0,) if rule.is_impartial else (0, 1)
+        self._options: dict[tuple[Position, int], list[Position]] = {}
+        self._compared: set[Position] = set()
+
+    def play_from(self, start: Position) -> None:
+        """Play until the allowance is spent, or until every position has been reached.
+
+        Two games in three are played by one side alone for as long as it can move. That is the
+        quickest way to a line of five, or to the end of a supply of pieces.
+        """
+        seen: set[Position] = set()
+        branches: list[_Branch] = [(start, [start], 0, start)]
+        for game in count():
+            if not branches or (game and self.allowance.seconds_left <= 0):
+                return
+            # The earliest branches lead to the lines that differ most.
+            branch = branches.pop(self.chance.randrange(min(len(branches), 1 + game * game)))
+            while branch[0] not in seen:
+                checkpoint()
+                seen.add(branch[0])
+                moves = self._moves_after(*branch)
+                fresh = [[move for move in side if move[0] not in seen] for side in moves]
+                every = [move for side in fresh for move in side]
+                if not every or self.allowance.seconds_left <= 0:
+                    break
+                favoured = fresh[game % 3] if game % 3 < len(fresh) else []
+                branch = self.chance.choice(favoured or every)
+                branches += every
+
+    def _moves_after(
+        self, whole: Position, before: list[Position], index: int, part: Position
+    ) -> list[list[_Branch]]:
+        """Test the position that a move in one part reaches, and list each side's moves from it."""
         try:
-            found = _against_symmetry(rule, position, chance) or _against_parts(
-                rule, position, chance
-            )
-        except LimitReached:
+            pieces = self.rule.split(part)
+            parts = [*before[:index], *pieces, *before[index + 1 :]]
+            moves = [self._matched_moves(whole, parts, side) for side in self.sides]
+            for piece in pieces:
+                self._check_some_symmetries(piece)
+        except (LimitReached, _Refuted):
             raise
         except Exception:  # The rule was not written for such a position.
-            continue
-        if found:
-            drawn = "\n\n".join(_drawn(each, setup) for each in found.positions)
-            raise RulesError(
-                f"{rule.name} claims {found.claim}, but that is false. {found.fault}\n\n{drawn}\n\n"
-                "Leave the claim out, or make a weaker one: a false claim gives wrong answers."
+            return []
+        return moves
+
+    def _listed(self, position: Position, side: int) -> list[Position]:
+        if (position, side) not in self._options:
+            options = self._options[position, side] = self.rule.options(position, side)
+            self.allowance.spend(len(options) + 1)
+        return self._options[position, side]
+
+    def _matched_moves(self, whole: Position, parts: list[Position], side: int) -> list[_Branch]:
+        """The moves of the whole, which must be just those of its parts."""
+        if parts == [whole]:
+            return [(after, parts, 0, after) for after in self._listed(whole, side)]
+        live = reduce(or_, (part.cells for part in parts), 0)
+        empties = 0 if self.rule.ignores_empty else live
+
+        def changes(before: Position) -> dict[Change, Position]:
+            return {
+                (
+                    (before.left ^ after.left) & live,
+                    (before.right ^ after.right) & live,
+                    (before.empty ^ after.empty) & empties,
+                ): after
+                for after in self._listed(before, side)
+            }
+
+        together, apart = changes(whole), [changes(part) for part in parts]
+        if set(together) != set().union(*apart):
+            claim = getattr(self.rule.parts, "__name__", repr(self.rule.parts))
+            fault = (
+                f"{self._whose(side)} moves in the first of these are not just those in its "
+                f"parts{', which follow' if parts else ', of which it has none'}:"
             )
+            raise self._refuted(f"parts={claim}", fault, [whole, *parts])
+        return [
+            (together[change], parts, index, after)
+            for index, found in enumerate(apart)
+            for change, after in found.items()
+        ]
+
+    def check_every_symmetry(self, position: Position) -> None:
+        """Compare a position with each of its images."""
+        for symmetry in self._symmetries(position):
+            if self.allowance.seconds_left > 0:
+                self._compare(position, symmetry, margin=0)
+
+    def _check_some_symmetries(self, position: Position) -> None:
+        """Compare a part with the image that the plain search files it under, and with another."""
+        symmetries = self._symmetries(position)
+        if not symmetries or position in self._compared:
+            return
+        self._compared.add(position)
+        self._compare(position, self.chance.choice(symmetries), self.chance.choice([0, 0, 1]))
+        if isinstance(position.geometry, Grid):
+            self.allowance.spend(_COST_OF_A_KEY)
+            self._compare(position, self.rule.symmetry_to_key(position), margin=0)
+
+    def _symmetries(self, position: Position) -> list[Symmetry]:
+        if isinstance(position.geometry, Graph):
+            return [Symmetry()] if self.rule.symmetry == "all" else []
+        return self.rule.symmetries
+
+    def _compare(self, position: Position, symmetry: Symmetry, margin: int) -> None:
+        """The moves in an image must be the images of the moves."""
+        geometry: Geometry
+        if isinstance(position.geometry, Grid):
+            geometry, places = _moved(position, symmetry, margin)
+        else:
+            geometry, places = _shuffled(position.geometry, self.chance)
+
+        def redrawn(left: int, right: int, empty: int) -> Change:
+            pieces = (right, left) if symmetry.recoloured else (left, right)
+            first, second, third = (sum(1 << places[i] for i in bits(c)) for c in (*pieces, empty))
+            return first, second, third
+
+        image = Position(geometry, *redrawn(*position[1:]))
+        for side in self.sides:
+            other = 1 - side if symmetry.negates and not self.rule.is_impartial else side
+            try:
+                moves, theirs = self._changes(position, side), self._changes(image, other)
+            except LimitReached:
+                raise
+            except Exception:  # The rule was not written for such a position.
+                return
+            if {redrawn(*change) for change in moves} != set(theirs):
+                first, second = self._whose(side), self._whose(other).replace("The", "the")
+                fault = (
+                    f"{first} moves in the first of these do not match {second} moves in the "
+                    "second:"
+                )
+                raise self._refuted(f"symmetry={self.rule.symmetry!r}", fault, [position, image])
+
+    def _changes(self, before: Position, side: int) -> list[Change]:
+        return [
+            (before.left ^ after.left, before.right ^ after.right, before.empty ^ after.empty)
+            for after in self._listed(before, side)
+        ]
+
+    def _whose(self, side: int) -> str:
+        return "The" if self.rule.is_impartial else ("Left's", "Right's")[side]
+
+    def _refuted(self, claim: str, fault: str, positions: list[Position]) -> RulesError:
+        drawn = "\n\n".join(_drawn(each, self.setup) for each in positions)
+        return _Refuted(
+            f"{self.rule.name} claims {claim}, but that is false. {fault}\n\n{drawn}\n\n"
+            "Leave the claim out, or make a weaker one."
+        )
 
 
-def _trials(setup: Setup, start: Position, chance: Random) -> Iterator[Position]:
+def _random_positions(setup: Setup, start: Position, chance: Random) -> Iterator[Position]:
     """The smallest come first, since they make the plainest counterexamples."""
     on_graph = isinstance(start.geometry, Graph)
-    boards = [_graph(chance) if on_graph else _grid(setup, chance) for _ in range(_TRIALS)]
+    boards = [_graph(chance) if on_graph else _grid(setup, chance) for _ in range(_RANDOM_BOARDS)]
     for geometry in sorted(boards, key=lambda geometry: geometry.size):
         pieces = chance.choice([0, 0.3, 1, 1, 4])
         weights = [pieces, pieces if setup.has_owners else 0, 1, chance.choice([0, 0.3, 0.7])]
@@ -68,8 +233,6 @@ def _trials(setup: Setup, start: Position, chance: Random) -> Iterator[Position]
         for cell, which in enumerate(chance.choices(range(4), weights, k=geometry.size)):
             sets[which] |= 1 << cell
         yield Position(geometry, *sets[:3])
-    if start.geometry.size <= _MOST_CELLS:
-        yield from [start] * 10
 
 
 def _grid(setup: Setup, chance: Random) -> Grid:
@@ -87,105 +250,31 @@ def _graph(chance: Random) -> Graph:
     return Graph(tuple(masks))
 
 
-def _against_symmetry(
-    rule: BoardRule, position: Position, chance: Random
-) -> _Counterexample | None:
-    if rule.symmetry is None or (isinstance(position.geometry, Graph) and rule.symmetry != "all"):
-        return None
-    geometry = position.geometry
-    if isinstance(geometry, Grid):
-        symmetry = chance.choice(SYMMETRIES[rule.symmetry])
-        redraw = _redrawing(*_moved(geometry, symmetry, chance.choice([0, 0, 1])), symmetry)
-    else:
-        symmetry = Symmetry()
-        redraw = _redrawing(*_shuffled(geometry, chance), symmetry)
-    image = redraw(position)
-    for side in (0,) if rule.is_impartial else (0, 1):
-        other = 1 - side if symmetry.negates else side
-        if set(map(redraw, rule.options(position, side))) != set(rule.options(image, other)):
-            first, second = _whose(rule, side), _whose(rule, other).replace("The", "the")
-            fault = (
-                f"{first} moves in the first of these do not match {second} moves in the second:"
-            )
-            return _Counterexample(f"symmetry={rule.symmetry!r}", fault, [position, image])
-    return None
+def _moved(position: Position, symmetry: Symmetry, margin: int) -> tuple[Grid, dict[int, int]]:
+    """Where each cell goes, on the least grid that holds the image.
 
-
-def _whose(rule: BoardRule, side: int) -> str:
-    return "The" if rule.is_impartial else ("Left's", "Right's")[side]
-
-
-def _moved(grid: Grid, symmetry: Symmetry, margin: int) -> tuple[Grid, list[int]]:
-    """Where each cell goes, with a margin of holes on the left and, but for a strip, above."""
-    rows, columns = (grid.columns, grid.rows) if symmetry.transposed else (grid.rows, grid.columns)
-    top, places = margin if rows > 1 else 0, []
-    for cell in range(grid.size):
-        row, column = divmod(cell, grid.columns)
-        row = grid.rows - 1 - row if symmetry.down else row
-        column = grid.columns - 1 - column if symmetry.across else column
+    A margin of holes is added on the left and, but for a strip, above.
+    """
+    grid = position.geometry
+    assert isinstance(grid, Grid)
+    box = grid.box(position.cells)
+    rows, columns = (box.columns, box.rows) if symmetry.transposed else (box.rows, box.columns)
+    top, places = margin if rows > 1 else 0, {}
+    for cell in bits(position.cells):
+        row, column = cell // grid.columns - box.top, cell % grid.columns - box.left
+        row = box.rows - 1 - row if symmetry.down else row
+        column = box.columns - 1 - column if symmetry.across else column
         row, column = (column, row) if symmetry.transposed else (row, column)
-        places.append((row + top) * (columns + margin) + column + margin)
+        places[cell] = (row + top) * (columns + margin) + column + margin
     return Grid(rows + top, columns + margin), places
 
 
-def _shuffled(graph: Graph, chance: Random) -> tuple[Graph, list[int]]:
+def _shuffled(graph: Graph, chance: Random) -> tuple[Graph, dict[int, int]]:
     places = chance.sample(range(graph.size), graph.size)
     masks = [0] * graph.size
     for cell, mask in enumerate(graph.masks):
         masks[places[cell]] = sum(1 << places[other] for other in bits(mask))
-    return Graph(tuple(masks)), places
-
-
-def _redrawing(
-    geometry: Geometry, places: list[int], symmetry: Symmetry
-) -> Callable[[Position], Position]:
-    def redraw(position: Position) -> Position:
-        image = renumbered(position, geometry, places)
-        return image._replace(left=image.right, right=image.left) if symmetry.recoloured else image
-
-    return redraw
-
-
-def _against_parts(rule: BoardRule, whole: Position, chance: Random) -> _Counterexample | None:
-    """Play a few moves in the whole and in its parts, which must offer the same ones throughout."""
-    if rule.parts is None:
-        return None
-    start, parts = whole, rule.split(whole)
-    if parts == [whole]:
-        return None
-    first_parts, live = parts.copy(), 0
-    for part in parts:
-        live |= part.cells
-
-    def changes(position: Position, side: int) -> dict[Change, Position]:
-        return {
-            (
-                (position.left ^ after.left) & live,
-                (position.right ^ after.right) & live,
-                0 if rule.ignores_empty else (position.empty ^ after.empty) & live,
-            ): after
-            for after in rule.options(position, side)
-        }
-
-    for played in range(_MOVES):
-        moves: list[tuple[Position, int, Position]] = []
-        for side in (0,) if rule.is_impartial else (0, 1):
-            together = changes(whole, side)
-            apart = [changes(part, side) for part in parts]
-            if set(together) != set().union(*apart):
-                claim = getattr(rule.parts, "__name__", repr(rule.parts))
-                when = ", later in play," if played else ""
-                fault = (
-                    f"{_whose(rule, side)} moves in the first of these are not{when} just those in "
-                    f"its parts{', which follow' if parts else ', of which it has none'}:"
-                )
-                return _Counterexample(f"parts={claim}", fault, [start, *first_parts])
-            for index, found in enumerate(apart):
-                moves += [(together[change], index, after) for change, after in found.items()]
-        if not moves:
-            break
-        whole, index, parts[index] = chance.choice(moves)
-    return None
+    return Graph(tuple(masks)), dict(enumerate(places))
 
 
 def _drawn(position: Position, setup: Setup) -> str:

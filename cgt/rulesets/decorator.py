@@ -58,7 +58,7 @@ def board_game(
     Call the game with a picture, with rows and columns, or with anything that `board` reads.
     Small positions are solved in Python, and larger ones by compiling the same function.
 
-    `symmetry` and `parts` are claims that make it faster, and are tried on first use. `start` is
+    `symmetry` and `parts` are claims that make it faster, and each solve audits them. `start` is
     the board when none is given. `fill` is a picture that is repeated over a board given by its
     size; None allows only pictures. `letters` are those for Left's piece, Right's and an empty
     cell. A `strip` has one row. `look` is "stones", "crowns", "frogs" or "dominoes". With `loopy`,
@@ -83,7 +83,6 @@ def board_game(
             ImpartialBoard if impartial else PartizanBoard,
             rule,
             setup,
-            tried=set(),
             loopy=bool(loopy),
         )
         describe(game)
@@ -96,7 +95,7 @@ def board_game(
 def shared_game(original: type[PartizanBoard]) -> type[SharedBoard]:
     """The game in which either player may make either side's moves."""
     rule, entry = original.rule.impartial_version(), entry_of(original)
-    members = {"tried": set(original.tried), "original": original, "loopy": original.loopy}
+    members = {"original": original, "loopy": original.loopy}
     game = _game(SharedBoard, rule, original.setup, **members)
     game.__qualname__ += ".impartial"  # A saved cache tells our own games apart by name.
     assert entry is not None

@@ -11,7 +11,6 @@ from cgt.boards.data_form import board_from_data, board_to_data
 from cgt.model.calls import Call, call_of
 from cgt.model.entry import NAME_FIELD, Entry, entry_of
 from cgt.model.hooks import Pictures, Solver
-from cgt.rulesets.geometry import Graph, Grid
 from cgt.rulesets.options import BOARD_OPTIONS
 from cgt.rulesets.positions import BoardPosition
 
@@ -58,7 +57,6 @@ def describe(game: type[BoardPosition], **fields: Any) -> Entry[Any]:
 
 def list_game(game: type[BoardPosition], **fields: Any) -> Entry[Any]:
     """Describe a game of the catalogue. The tests try its claims, so its users need not wait."""
-    game.tried.update((Grid, Graph))
     return describe(game, **fields)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import sys
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, ClassVar, NoReturn, Self, cast
 from weakref import WeakValueDictionary
@@ -14,12 +15,14 @@ from cgt.base.errors import InputError
 from cgt.base.words import printable, quote
 from cgt.boards import Board
 from cgt.model.calls import Built, Call
+from cgt.model.claims import claims_of
 from cgt.model.either_side import impartial_version
-from cgt.model.entry import entry_of, nearest_entry
+from cgt.model.entry import entry_of, is_built_in, nearest_entry
+from cgt.model.fingerprints import fingerprint
 from cgt.model.game import Game, player_index
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
-from cgt.rulesets.claims import check_claims
+from cgt.rulesets.claims import check_start, check_use
 from cgt.rulesets.geometry import Grid, Position
 from cgt.rulesets.notation import NamedMove, cell_names, named_moves
 from cgt.rulesets.rule import BoardRule
@@ -37,8 +40,6 @@ class BoardPosition(Built, Game):
     setup: ClassVar[Setup]
     token: ClassVar[bytes]
     """The same in every process's copy of the class."""
-    tried: ClassVar[set[type]]
-    """The kinds of geometry on which the rule's claims need no more trials."""
     variants: ClassVar[dict[str, type[BoardPosition]]] = {}
     """Games with another rule, by the keyword that chooses each."""
     variant_of: ClassVar[tuple[type[BoardPosition], str] | None] = None
@@ -146,21 +147,49 @@ class BoardPosition(Built, Game):
         named = find_move(self, text)
         return named.text, self.with_cells(named.move.position, 1 - self._side)
 
-    def try_claims(self) -> None:
-        """Raise `RulesError` if a trial shows `symmetry` or `parts` to be false."""
-        if (kind := type(self.cells.geometry)) not in self.tried:
-            check_claims(self.rule, self.setup, self.cells)
-            self.tried.add(kind)
+    @classmethod
+    def _claims_(cls) -> tuple[str, ...]:
+        game: Any = cls._owner_of_rule()
+        if is_built_in(getattr(game, "original", game)):
+            return super()._claims_()
+        in_use = {
+            "symmetry": cls.rule.symmetry is not None and cls.key is BoardPosition.key,
+            "parts": cls.components is BoardPosition._parts,
+        }
+        return *(claim for claim, used in in_use.items() if used), *super()._claims_()
+
+    @classmethod
+    def _owner_of_rule(cls) -> type[BoardPosition]:
+        return next(base for base in cls.__mro__ if "rule" in vars(base))
+
+    def _exact_key_(self) -> Hashable:
+        return _as_data(self.cells)
+
+    def _refresh_(self) -> None:
+        game = self._owner_of_rule()
+        mark = fingerprint(game) or object()  # What cannot be read may have changed at any time.
+        if mark != game.rule.fingerprint:
+            game.rule = replace(game.rule, fingerprint=mark)
+
+    def _test_start_(self, moves: int) -> None:
+        if self._relies_on_rule_claims:
+            check_start(self.rule, self.setup, self.cells, moves)
+
+    def _test_use_(self) -> None:
+        if self._relies_on_rule_claims:
+            check_use(self.rule, self.setup, self.cells)
+
+    @property
+    def _relies_on_rule_claims(self) -> bool:
+        return not {"symmetry", "parts"}.isdisjoint(claims_of(self))
 
     def key(self) -> Hashable:
         # In Python, trying a graph's automorphisms costs more than it saves.
         if self.rule.symmetry is None or self.board is not None:
             return _as_data(self.cells)
-        self.try_claims()
         return _key(self.rule, self.cells)
 
     def _parts(self) -> list[Self]:
-        self.try_claims()
         return [self.with_cells(part, self._side) for part in self.rule.split(self.cells)]
 
     def _call(self) -> Call:

@@ -39,7 +39,7 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True)
 class BoardRule:
-    """A generator of moves, and what its author claims of it. A false claim gives wrong answers.
+    """A generator of moves, and what its author claims of it. `claims.py` tests those.
 
     `symmetry` is described in `symmetry.py`. `parts` says how a position falls into a sum, whose
     moves must be just those of the position:
@@ -50,7 +50,6 @@ class BoardRule:
       Left's view. It may leave out dead cells, and a cell may be in several parts.
 
     For the first two, empty cells are no part of anything if the rule `ignores_empty`.
-    The searches that use a rule directly need play always to end.
 
     >>> from cgt.rulesets.at import each
     >>> def clobber(at):
@@ -73,6 +72,9 @@ class BoardRule:
     parts: PartsClaim | None = None
     shared: bool = False
     """Whether either player may make either side's moves. See `impartial_version`."""
+    fingerprint: Hashable = None
+    """That of the rules when this was made. All that is inferred about a rule, or kept under it,
+    is left behind when the rules change and the rule is replaced."""
 
     def __post_init__(self) -> None:
         if self.symmetry not in (None, *SYMMETRIES):
@@ -98,6 +100,11 @@ class BoardRule:
     def is_impartial(self) -> bool:
         """Whether both players have the same options."""
         return self.impartial or self.shared
+
+    @property
+    def is_known_to_end(self) -> bool:
+        """Whether play must end. That is known only of cgt's own rules."""
+        return str(self.function.__module__).startswith("cgt.games.")
 
     def impartial_version(self) -> BoardRule:
         """The game in which either player may make either side's moves. The claims still hold."""
@@ -137,6 +144,16 @@ class BoardRule:
         least = min((image.position for image in found), key=_order)
         signs = {-1 if negates else 1 for image, negates in found if image == least}
         return Key(least, 0 if self.is_impartial else sum(signs))
+
+    def symmetry_to_key(self, position: Position) -> Symmetry:
+        """The symmetry that takes a position on a grid to its key's form."""
+        found = zip(self.images(position), self.symmetries, strict=True)
+        return min(found, key=lambda pair: _order(pair[0].position))[1]
+
+    @cached_property
+    def passed(self) -> set[object]:
+        """The starts, and the kinds of board, on which the claims have passed their tests."""
+        return set()
 
     @cached_property
     def symmetries(self) -> list[Symmetry]:

@@ -47,6 +47,11 @@ class _Setting(NamedTuple):
     def hooks(self) -> Any:
         return load(_HOOKS).hooks_of(*self)
 
+    def position(self, state: State) -> Position:
+        """The position that the engine's words stand for."""
+        position: Position = load(_HOOKS).position_of(self.geometry, state)
+        return position if self.places is None else renumbered(position, self.geometry, self.places)
+
 
 class BoardSolver(Solver[Term]):
     """The sum of some positions and a value. Their rules and boards may differ.
@@ -54,6 +59,12 @@ class BoardSolver(Solver[Term]):
     A board may have any size, if each of its parts has at most 128 cells. Making a solver loads
     Numba and compiles the rules, and raises `Declined` if that cannot be done. See `Solver`.
     """
+
+    def sample(self) -> Iterator[Term]:
+        """Some of the positions at which the engine has relied on a rule's claims."""
+        for setting, state in self.workspace.take_sample():
+            if isinstance(setting, _Setting):
+                yield Term(setting.rule, setting.position(state))
 
     def _options(self, term: Term, side: int) -> Iterator[Term]:
         return (Term(term.rule, option) for option in term.rule.options(term.position, side))

@@ -10,7 +10,8 @@ from typing import Any
 from cgt.base.bits import mex
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint, limits, time_left
-from cgt.model.game import Move, position_key, watched
+from cgt.model.claims import has_parts, parts_of, position_key
+from cgt.model.game import Move, watched
 from cgt.model.impartial import ImpartialFunction, ImpartialGame
 from cgt.model.task import ImpartialTask, Task
 from cgt.search import results
@@ -25,7 +26,8 @@ def solve(position: ImpartialGame, task: ImpartialTask) -> None:
     """Fill in whatever the task still needs."""
     task.using("search")
     if not task.misere and task.grundy is None:  # Grundy values say nothing of misère play
-        if task.needs("value") or (not task.explicit and _splits(position)):
+        # The value of a game that has parts is within reach, so it is given unasked.
+        if task.needs("value") or (not task.explicit and has_parts(position)):
             task.set_grundy(grundy_of(position, task))
         elif not task.explicit and task.result is None:
             _try_for_grundy(position, task)
@@ -43,11 +45,6 @@ def _find_winner(position: ImpartialGame, task: ImpartialTask) -> None:
     if task.needs("moves"):
         options = watched(position.options() if task.result == "win" else (), position)
         task.set_moves(move for move, option in options if not mover_wins(option, task))
-
-
-def _splits(position: ImpartialGame) -> bool:
-    """Whether the game has parts. Then its value is within reach, and is given unasked."""
-    return type(position).components is not ImpartialGame.components
 
 
 def _try_for_grundy(position: ImpartialGame, task: ImpartialTask) -> None:
@@ -77,13 +74,13 @@ def grundy_of(position: ImpartialGame, task: Task, most: float = math.inf) -> in
         seen = set()
         for _, option in part.options():
             total = 0
-            for component in option.components():
+            for component in parts_of(option):
                 total ^= yield component
             seen.add(total)
         return mex(seen)
 
     known: dict[Any, int] = task.cache.table("grundy", dict)
     total, most = 0, most + len(known)
-    for part in position.components():
+    for part in parts_of(position):
         total ^= evaluate(part, visit, known, position_key, most=most)
     return total

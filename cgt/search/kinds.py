@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cgt.model.entry import entry_of
+from cgt.model.entry import is_built_in
 from cgt.model.functions import hashable
 from cgt.model.game import Game
 from cgt.model.hidden import HiddenGame
@@ -27,7 +27,7 @@ def search(position: Game, task: Any) -> None:
     hashable(position)
     task.cache.meet(position)
     tried = task.cache.table("classes tried", _Tried).classes
-    if entry_of(position) is None and type(position) not in tried:
+    if not is_built_in(position) and type(position) not in tried:
         try_out(position)
         tried.add(type(position))
     if isinstance(position, ImpartialGame):

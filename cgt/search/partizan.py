@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from cgt.base.errors import LimitReached, TooLarge
 from cgt.base.limits import checkpoint, limits, time_left
-from cgt.model.game import Move, position_key
+from cgt.model.claims import has_parts, position_key
+from cgt.model.game import Move
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame, outcome_of, wins_first
 from cgt.model.sums import Negative, ValueGame
 from cgt.model.task import PartizanTask
@@ -55,7 +56,7 @@ def record_outcome(position: PartizanGame, outcome: str, task: PartizanTask) -> 
 def _splits(position: PartizanGame) -> bool:
     """Whether the game has parts. Then its value is within reach, and is given unasked."""
     game = position.game if isinstance(position, Negative) else position
-    return type(game).components is not PartizanGame.components or type(game) is ValueGame
+    return has_parts(game) or type(game) is ValueGame
 
 
 def _winning_moves(position: PartizanGame, task: PartizanTask) -> Iterator[Move]:

@@ -6,7 +6,8 @@ from collections.abc import Generator, Hashable
 from typing import Any
 
 from cgt.base.limits import checkpoint
-from cgt.model.game import Game, position_key
+from cgt.model.claims import position_key
+from cgt.model.game import Game
 from cgt.model.goal import GoalGame, winner_of
 from cgt.model.partizan import PartizanGame
 from cgt.model.task import Result, Task
@@ -25,7 +26,7 @@ def at_the_end(position: Game, misere: bool) -> int:
     return -result if misere else result
 
 
-def _sign(position: Game, option: Any) -> int:
+def sign_of(position: Game, option: Any) -> int:
     """What turns the result of an option's mover into that of the position's."""
     return 1 if isinstance(position, GoalGame) and option.mover == position.mover else -1
 
@@ -36,7 +37,7 @@ def result_of(position: Game, task: Task) -> int:
     def visit(position: Game) -> Generator[Game, int, int]:
         best = None
         for _, option in position.options():
-            result = _sign(position, option) * (yield option)
+            result = sign_of(position, option) * (yield option)
             if result == WIN:
                 return WIN
             best = result if best is None else max(best, result)
@@ -57,7 +58,7 @@ def length_of(position: Game, task: Task) -> int:
         best = None
         for _, option in position.options():
             result, length = yield option
-            result *= _sign(position, option)
+            result *= sign_of(position, option)
             rank = (result, -(length + 1) if result == WIN else length + 1)
             best = rank if best is None else max(best, rank)
         return (at_the_end(position, task.misere), 0) if best is None else (best[0], abs(best[1]))
@@ -84,5 +85,5 @@ def solve(position: Game, task: Task) -> None:
 def _keeping(position: Game, task: Task) -> Generator[Any, None, None]:
     for move, option in position.options():
         checkpoint()
-        if RESULTS[_sign(position, option) * result_of(option, task)] == task.result:
+        if RESULTS[sign_of(position, option) * result_of(option, task)] == task.result:
             yield move

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Hashable
 
-from cgt.model.game import position_key
+from cgt.model.claims import position_key
 from cgt.model.scoring import ScoringGame, lead
 from cgt.model.task import ScoringTask
 from cgt.search.core import evaluate

@@ -17,14 +17,16 @@ from typing import Any, NamedTuple
 
 from cgt.base.errors import LimitReached, TooLarge
 from cgt.base.limits import checkpoint, limits
+from cgt.model.claims import parts_of, position_key
 from cgt.model.functions import unhashable
-from cgt.model.game import Game, position_key, watched
+from cgt.model.game import Game, watched
 from cgt.model.impartial import ImpartialFunction, ImpartialGame
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame, wins_first
 from cgt.model.partizan_function import PartizanFunction
 from cgt.model.sums import Negative, PartizanSum, Sum, ValueGame, negative, summands
 from cgt.model.task import Task
 from cgt.search.core import evaluate
+from cgt.search.cycles import require_an_end
 from cgt.search.ordering import LOOKED_AT, Effort
 from cgt.search.states import ListsPositions, state_wins
 from cgt.search.valuing import known_value, value_of
@@ -151,7 +153,7 @@ class SumSearch:
             if others or len(pieces) > 1:
                 pieces = [piece for piece in pieces if _mobility(piece, 1)]
             return _facing((*others, *((_key(piece), piece) for piece in pieces)), rest, side)
-        pieces, parts = list(game.components()), list(others)
+        pieces, parts = list(parts_of(game)), list(others)
         in_sum = bool(others or rest) or len(pieces) > 1
         self.has_split |= in_sum
         for piece in pieces:
@@ -162,7 +164,7 @@ class SumSearch:
             elif worth:
                 rest += worth
         if len(parts) > 1:
-            parts = without_opposites(parts)
+            parts = without_opposites(parts, self.task)
         if in_sum:
             parts, rest = self._with_small_parts_valued(parts, others, rest)
         return _facing(tuple(parts), rest, side)
@@ -226,13 +228,14 @@ def _facing(parts: Parts, rest: Value, side: int) -> Node:
     return Node(parts, rest, LEFT if is_impartial and rest.grundy is not None else side)
 
 
-def without_opposites(parts: list[tuple[Hashable, Any]]) -> list[tuple[Hashable, Any]]:
-    """G - G = 0, whatever G is."""
+def without_opposites(parts: list[tuple[Hashable, Any]], task: Task) -> list[tuple[Hashable, Any]]:
+    """G - G = 0, if play in G must end. If it need not, the cycle is reported."""
     if not any(isinstance(part, ImpartialGame | Negative) for _, part in parts):
         return parts
     kept: dict[Hashable, list[Any]] = {}
     for key, part in parts:
         if opposites := kept.get(position_key(negative(part))):
+            require_an_end(part, task)
             opposites.pop()
         else:
             kept.setdefault(key, []).append(part)

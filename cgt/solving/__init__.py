@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from numbers import Rational
 
 from cgt.base.errors import InputError, LimitReached
-from cgt.base.limits import limits
 from cgt.base.words import listing, quote, suggest
 from cgt.model.cache import Cache
 from cgt.model.game import Game, player_index
@@ -17,6 +16,7 @@ from cgt.model.partizan import PartizanGame
 from cgt.model.solution import Solution
 from cgt.model.sums import value_game
 from cgt.model.task import Task
+from cgt.solving.audit import audited
 from cgt.solving.methods import work_on
 
 QUESTIONS = ("result", "moves", "value", "length")
@@ -39,8 +39,9 @@ def solve(
     `ask` picks from "result", "moves", "value" and "length"; by default it is the result, the
     moves, and the value where that costs no more. `to_move` names the player to move in a
     partizan game, Hex or Pipelayer. With `misere`, whoever would have lost at the end wins.
-    `method="search"` uses the plain search only. At `time_limit` seconds, or `memory_limit`
-    megabytes more than were in use, the work stops and the solution holds what is known.
+    `method="search"` uses the plain search only, and none of a user's claims. At `time_limit`
+    seconds, or `memory_limit` megabytes more than were in use, the work stops and the solution
+    holds what is known.
 
     >>> import cgt
     >>> cgt.solve(cgt.Queen("H8"), ask="value").grundy
@@ -59,9 +60,10 @@ def solve(
     if cache is not None:
         task.cache = cache
     stopped = None
-    with limits(time_limit, memory_limit), task.cache.lock:
+    with task.cache.lock:
         try:
-            work_on(position, task)
+            with audited(position, task, time_limit, memory_limit):
+                work_on(position, task)
         except LimitReached as error:
             stopped = error.limit
         except MemoryError:
@@ -135,6 +137,7 @@ def _solution(position: Game, mover: str, task: Task, stopped: str | None) -> So
         length=task.length if not task.explicit or "length" in task.ask else None,
         method=" and ".join(task.methods) or None,
         certainty="estimated" if task.estimated else "proved" if proved else None,
+        assumes=task.assumes or None,
         stopped=stopped,
         misere=task.misere,
         working=task.working,

@@ -14,6 +14,7 @@ from cgt.model.partizan import LEFT, RIGHT
 from cgt.model.summand import Summand
 from cgt.model.sums import PartizanSum, subtract
 from cgt.model.task import PartizanTask
+from cgt.solving.audit import audited
 from cgt.solving.methods import work_on
 from cgt.values import Value
 from cgt.values.loopy import LoopyValue
@@ -89,13 +90,16 @@ def _loopy_value(game: Any, cache: Cache) -> Value | LoopyValue:
     from cgt.solving.loopy.partizan import value_of
 
     if isinstance(game, Summand) and isinstance(game, Game):
-        return value_of(game, PartizanTask(cache=cache))
+        task = PartizanTask(cache=cache)
+        with audited(game, task):
+            return value_of(game, task)
     if not isinstance(game, Value | LoopyValue | Rational):
         raise InputError(f"{quote(repr(game))} cannot be compared with a loopy game.")
     return game if isinstance(game, LoopyValue) else Value(cast(Value, game))
 
 
 def _wins(game: Any, side: int, cache: Cache) -> bool:
-
+    position = PartizanSum(game.parts, side)
     task = PartizanTask(frozenset({"result"}), explicit=True, cache=cache)
-    return work_on(PartizanSum(game.parts, side), task).result == "win"
+    with audited(position, task):
+        return work_on(position, task).result == "win"

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from cgt.base.errors import TooLarge
 from cgt.base.limits import checkpoint
+from cgt.model.claims import position_key
 from cgt.model.entry import solver_of
-from cgt.model.game import Game, Move, position_key
+from cgt.model.game import Game, Move
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import PartizanGame, outcome_of, wins_first
 from cgt.model.sums import Negative, PartizanSum, PartMove, ValueGame
@@ -74,7 +75,7 @@ def _by_search(position: PartizanSum, task: PartizanTask) -> bool:
     Opposite parts cancel, and those with a method of their own are valued. Declines if that is
     all of them.
     """
-    keyed = without_opposites([(position_key(part), part) for part in position.parts])
+    keyed = without_opposites([(position_key(part), part) for part in position.parts], task)
     parts = [part for _, part in keyed]
     searched = [part for part in parts if not _has_method(part)]
     if not searched and (task.needs("moves") or len(parts) == len(position.parts)):

@@ -97,11 +97,8 @@ def test_a_rule_that_returns_nonsense(rule, words):
 )
 def test_a_false_claim_is_drawn(rule, claims):
     game = cgt.board_game(**claims)(rule)
-    for method in ("auto", "search"):
-        with pytest.raises(
-            cgt.RulesError, match=r"(?s)but that is false.*\n    [xo.#]( [xo.#])*\n"
-        ):
-            cgt.solve(game("x.|.."), method=method)
+    with pytest.raises(cgt.RulesError, match=r"(?s)but that is false.*\n    [xo.#]( [xo.#])*\n"):
+        cgt.solve(game("x.|.."))
 
 
 def test_a_claim_that_holds_only_of_the_impartial_version():

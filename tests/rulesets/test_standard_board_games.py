@@ -8,7 +8,7 @@ from walks import walk
 import cgt
 from cgt.model.catalogue import NAMES
 from cgt.rulesets import answers
-from cgt.rulesets.claims import check_claims
+from cgt.rulesets.claims import check_start
 from cgt.rulesets.positions import BoardPosition
 
 BOARD_GAMES = [n for n in NAMES if issubclass(cgt.catalogue(n).position_class, BoardPosition)]
@@ -86,7 +86,7 @@ def test_the_claims_are_true(name):
     entry = cgt.catalogue(name)
     on_graphs = [entry.position("cycle:6")] if "BOARD" in entry.arguments else []
     for start in (entry.position(), *map(entry.position, entry.samples[-1:]), *on_graphs):
-        check_claims(start.rule, start.setup, start.cells)
+        check_start(start.rule, start.setup, start.cells, moves=5000)
         assert cgt.solve(start).certainty == "proved"
 
 

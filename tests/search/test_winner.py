@@ -51,7 +51,8 @@ def test_domineering_with_parts(rows, columns, outcome, searching):
     assert cgt.solve(dominoes(rows, columns), ask="result").outcome == outcome
 
 
-def test_the_winner_needs_far_fewer_positions_than_the_value(searching):
+def test_the_winner_needs_far_fewer_positions_than_the_value(searching, monkeypatch):
+    monkeypatch.setattr("cgt.solving.audit._LEAST_MOVES", 0)  # The audit finds some values too.
     for_winner, for_value = cgt.Cache(), cgt.Cache()
     cgt.solve(dominoes(3, 5), ask="result", cache=for_winner)
     cgt.solve(dominoes(3, 5), ask="value", cache=for_value)
@@ -63,8 +64,8 @@ def test_values_take_over_where_they_are_quicker():
     assert cgt.solve(kayles(60), ask="result", time_limit=60).result == "win"
 
 
-def test_opposites_cancel_unsearched():
-    huge = dominoes(9, 9)
+def test_opposites_of_our_own_games_cancel_unsearched():
+    huge = cgt.Clobber(9, 9)
     assert cgt.compare(huge + cgt.value("^"), huge, time_limit=20) == ">"
     assert cgt.equal(cgt.Domineering(9, 9), cgt.Domineering(9, 9), time_limit=20)
     assert cgt.solve(2 * cgt.Chomp(30, 30), ask="result", time_limit=20).result == "loss"

@@ -99,6 +99,14 @@ class Crew:
         """The positions at which a rule failed in the last round."""
         return [_summand(each.stack[each.culprit]) for each in self._searches if each.culprit >= 0]
 
+    def take_sample(self) -> list[Summand]:
+        """Some of the positions that were split and given keys since the last call."""
+        taken = [each.sample[: each.sampled] for each in self._searches]
+        sample = [_summand(node) for nodes in taken for node in nodes]
+        for search in self._searches:
+            search.sampled = search.until_sample = 0
+        return sample
+
     def start_job(self) -> None:
         """Forget the limit on depth that the last job needed."""
         self._deepest = _DEEPEST
@@ -125,6 +133,7 @@ class Crew:
             order=zeros(size),
             history=np.zeros(r.HISTORY_SLOTS, np.int16),
             sums=zeros(2 * r.SUM_SLOTS),
+            sample=np.zeros(r.SAMPLE_SLOTS, r.NODE),
             halfway=r.Call(parts=np.zeros(_MOST_HALFWAY_PARTS, r.NODE)),
         )
 

@@ -30,7 +30,8 @@ NODE = np.dtype(
     align=True,
 )
 # `stride` is only a hint for ordering moves: bits so far apart are neighbours, as in a column.
-RULE_FIELDS = ("options", "split", "describe", "context", "movers", "stride")
+# `ends` is 1 if play is known to end. If it is not, that is checked before two parts cancel.
+RULE_FIELDS = ("options", "split", "describe", "context", "movers", "stride", "ends")
 RULE = np.dtype([(name, np.int64) for name in RULE_FIELDS], align=True)
 NODES = numba.from_dtype(NODE)[::1]
 
@@ -54,6 +55,7 @@ FINISHED, TABLE_FULL, STACK_FULL, TOO_DEEP, RULE_FAILED = range(8, 13)
 HISTORY_SLOTS = 1 << 17
 SUM_SLOTS = 1 << 12
 BUSY_SLOTS = 1 << 12
+SAMPLE_SLOTS = 1 << 7
 
 
 class Table(Struct):
@@ -101,3 +103,6 @@ class Search(Struct):
     room: int  # how many more results may be added before the table should grow
     halfway: Call  # the call at half the greatest depth
     culprit: int  # the position at which the rule failed
+    sample: Nodes  # positions that were split and given keys, for the audit of a rule's claims
+    sampled: int  # how many positions the sample stands for
+    until_sample: int

@@ -66,6 +66,7 @@ def settle(search: Search, start: int, end: int, rest: int, depth: int) -> tuple
     """Simplify a sum in place, and return its new end and rest. The stack is free from `end` on.
 
     In normal play small parts join the rest, and opposites cancel. Misère play allows neither.
+    Opposites cancel only if play in them must end.
     """
     stack, kept = search.stack, start
     for at in range(start, end):
@@ -84,6 +85,8 @@ def settle(search: Search, start: int, end: int, rest: int, depth: int) -> tuple
         while other < kept and not same_game(stack[other], stack[at], -1):
             other += 1
         if other < kept:
+            if not search.rules[stack[at].rule].ends:  # Valuing it meets any cycle.
+                value_of_key(search, at, end, depth + 1)
             kept -= 1
             for to in range(other, kept):
                 stack[to] = stack[to + 1]

@@ -7,6 +7,7 @@ from cgt.engine.general.records import (
     NO_ROOM,
     OWN,
     RULE_FAILED,
+    SAMPLE_SLOTS,
     STACK_FULL,
     SUM_SLOTS,
     TOO_DEEP,
@@ -76,9 +77,23 @@ def list_options(search: Search, rule: int, at: int, side: int, top: int) -> int
 
 
 @linked
+def _add_to_sample(search: Search, rule: int, at: int) -> None:
+    """Reservoir sampling: the gaps grow with the search, and each entry replaces a random one."""
+    is_full = search.sampled >= SAMPLE_SLOTS
+    slot = (mix(search.sampled) >> 20) & (SAMPLE_SLOTS - 1) if is_full else search.sampled
+    search.sample[slot] = search.stack[at]
+    search.sample[slot].rule = rule
+    search.until_sample = search.sampled // SAMPLE_SLOTS + 1
+    search.sampled += search.until_sample
+
+
+@linked
 def list_parts(search: Search, rule: int, option: int, top: int) -> int:
     """Write the parts of an option, with their keys, from `top` on, and return the new top."""
     stack, hooks, end = search.stack, search.rules[rule], top
+    search.until_sample -= 1
+    if search.until_sample <= 0:
+        _add_to_sample(search, rule, option)
     for at in range(option, option + stack[option].span):
         if hooks.split:
             end = _listed(search, hooks.split, rule, at, 0, end)

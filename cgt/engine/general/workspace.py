@@ -52,6 +52,8 @@ class Hooks(NamedTuple):
     """Runs the rule in Python where its compiled form failed, to raise the real error."""
     owners: object
     """Whatever the addresses point into."""
+    ends: bool = False
+    """Whether play is known to end."""
 
 
 class Workspace:
@@ -87,6 +89,12 @@ class Workspace:
             if setting not in self._numbers:
                 runtime.run(self._add, setting)
         return [Summand(self._numbers[setting], state) for setting, state in pieces]
+
+    def take_sample(self) -> list[tuple[Setting, State]]:
+        """Some of the positions that were split and given keys since the last call."""
+        with self._lock:
+            settings = list(self._numbers)
+            return [(settings[rule], state) for rule, state in self._crew.take_sample()]
 
     def value(self, summands: Sequence[Summand], budget: int | None = None) -> Value:
         """The canonical form of a sum."""

@@ -6,14 +6,14 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
-from cgt.base.errors import InputError
+from cgt.base.errors import InputError, LimitReached
 from cgt.base.limits import checkpoint
 from cgt.base.words import quote
+from cgt.model.cache import Scratch
 from cgt.model.entry import entry_of
 from cgt.model.functions import Rule
 from cgt.model.impartial import ImpartialFunction, ImpartialGame
-from cgt.model.task import ImpartialTask
-from cgt.solving.methods import work_on
+from cgt.solving import solve
 
 
 class OwnRule:
@@ -51,9 +51,10 @@ class OwnRule:
 
     def values(self, count: int) -> Iterator[int]:
         """Of the heaps from 0."""
-        shared = ImpartialTask()
+        cache = Scratch()
         for heap in range(count):
             checkpoint()
-            grundy = work_on(self.position(heap), shared.related(ImpartialTask, "value")).grundy
-            assert grundy is not None
-            yield grundy
+            found = solve(self.position(heap), ask="value", cache=cache)
+            if found.grundy is None:
+                raise LimitReached(found.stopped or "time")
+            yield found.grundy

@@ -9,14 +9,16 @@ from textwrap import fill
 from typing import Any, Literal, NamedTuple
 
 from cgt.base.errors import InputError, LimitReached
-from cgt.base.limits import checkpoint, limits, report
+from cgt.base.limits import checkpoint, report
 from cgt.base.words import quote, whole_number
 from cgt.games.heaps.rules import Octal, Subtraction
 from cgt.model.impartial import ImpartialGame
+from cgt.model.task import ImpartialTask
 from cgt.research.table_family import Family
 from cgt.search.misere.parts import Parts, Total, total_of
 from cgt.search.quotients import MAX_ORDER, Learner, TooManyElements, present
 from cgt.search.quotients.proof import Proof
+from cgt.solving.audit import audited
 
 MAX_HEAP = 100_000
 _LEAST_REPEATED = 10  # a shorter repeat is not worth reporting
@@ -164,11 +166,11 @@ def misere_quotient(
     learner = Learner(parts)
     heaps: list[Total] = []
     proof, stopped, next_look = learner.proof, None, 1
-    with limits(time_limit, memory_limit):
+    with audited(_impartial(chosen.heap(0)), ImpartialTask(misere=True), time_limit, memory_limit):
         try:
             for size in range(last + 1):
                 report(f"heap {size:,}, after a quotient of order {len(proof.monoid):,}")
-                total = _take_in(chosen.heap(size), parts, learner)
+                total = _take_in(_impartial(chosen.heap(size)), parts, learner)
                 proof = learner.proof
                 heaps.append(total)
                 if size >= next_look and chosen.reach is not None:
@@ -200,10 +202,14 @@ def _heap_game(game: Any) -> _HeapGame:
     return _HeapGame(family.title, lambda size: family.at((size,)), reach)
 
 
-def _take_in(heap: object, parts: Parts, learner: Learner) -> Total:
-    """Extend the quotient to a heap and to all that it reaches, even by reversible moves."""
+def _impartial(heap: object) -> ImpartialGame:
     if not isinstance(heap, ImpartialGame):
         raise InputError(f"Only an impartial game has a misère quotient, and {heap} is not one.")
+    return heap
+
+
+def _take_in(heap: ImpartialGame, parts: Parts, learner: Learner) -> Total:
+    """Extend the quotient to a heap and to all that it reaches, even by reversible moves."""
     before = len(parts.of_position)
     total = parts.read(heap)
     reached = list(islice(reversed(parts.of_position.values()), len(parts.of_position) - before))

@@ -62,6 +62,7 @@ def hooks_of(rule: BoardRule, geometry: Geometry, places: Sequence[int] | None) 
         splits=rule.parts is not None,
         replay=replay,
         owners=layout,
+        ends=rule.is_known_to_end,
     )
 
 

@@ -12,8 +12,9 @@ from cgt.base.errors import InputError
 from cgt.base.limits import checkpoint
 from cgt.base.memory import collector_paused
 from cgt.base.words import quote
+from cgt.model.claims import position_key
 from cgt.model.functions import unhashable
-from cgt.model.game import Game, Move, position_key
+from cgt.model.game import Game, Move
 from cgt.model.goal import GoalGame
 from cgt.model.graph_games import adjacency, has_players, is_digraph
 from cgt.model.partizan import PartizanGame

@@ -8,7 +8,8 @@ from functools import cache
 
 from cgt.base.errors import RulesError
 from cgt.base.words import quote
-from cgt.model.game import Move, position_key
+from cgt.model.claims import position_key
+from cgt.model.game import Move
 from cgt.model.scoring import ScoringGame, lead
 from cgt.search.loopy.graph import Graph
 from cgt.search.loopy.retrograde import Analysis

@@ -10,7 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 
 from cgt.base.limits import checkpoint
-from cgt.model.game import Game, Move, position_key
+from cgt.model.claims import position_key
+from cgt.model.game import Game, Move
 from cgt.model.partizan import PartizanGame
 from cgt.model.sums import summands
 from cgt.search.loopy.graph import Graph, key_with_turn, partizan_graph

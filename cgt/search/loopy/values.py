@@ -8,7 +8,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from cgt.base.limits import checkpoint
-from cgt.model.game import Game, position_key
+from cgt.model.claims import position_key
+from cgt.model.game import Game
 from cgt.search.loopy.graph import Arcs, Graph, partizan_graph
 from cgt.values import Value
 from cgt.values.loopy import InfiniteNimber, LoopyValue

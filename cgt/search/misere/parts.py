@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from cgt.base.bits import mex
 from cgt.base.limits import checkpoint
-from cgt.model.game import position_key
+from cgt.model.claims import parts_of, position_key
 from cgt.model.impartial import ImpartialGame
 from cgt.search.core import evaluate
 from cgt.values.misere import MisereValue, arithmetic, forms
@@ -80,12 +80,12 @@ class Parts:
             for _, option in component.options():
                 tick()
                 parts = []
-                for each in option.components():
+                for each in parts_of(option):
                     parts.append((yield each))
                 options.add(total_of(parts))
             return self._with_options(frozenset(options))
 
-        components = position.components()
+        components = parts_of(position)
         return total_of(evaluate(c, visit, self.of_position, position_key) for c in components)
 
     def _with_options(self, options: frozenset[Total]) -> int:

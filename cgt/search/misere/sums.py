@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any
 
 from cgt.base.limits import checkpoint
-from cgt.model.game import position_key
+from cgt.model.claims import parts_of, position_key
 from cgt.model.impartial import ImpartialGame
 from cgt.search.core import evaluate
 from cgt.search.misere.parts import Parts, Total
@@ -111,7 +111,7 @@ class MisereSearch:
         That is so if each component has been simplified already, and is tame.
         """
         known = self._parts.of_position
-        if any(position_key(component) not in known for component in position.components()):
+        if any(position_key(component) not in known for component in parts_of(position)):
             return None
         tame = self._parts.tame(self._parts.read(position))
         return None if tame is None else tame.misere

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cgt.base.limits import checkpoint
+from cgt.model.claims import parts_of
 from cgt.model.game import Move
 from cgt.model.impartial import ImpartialGame
 from cgt.model.sums import PartMove, Sum
@@ -65,7 +66,7 @@ def _record(worth: Smith, task: ImpartialTask) -> None:
 
 
 def _live(position: ImpartialGame) -> list[ImpartialGame]:
-    return [component for component in position.components() if not component.is_over]
+    return [component for component in parts_of(position) if not component.is_over]
 
 
 def _smith(component: ImpartialGame, task: ImpartialTask) -> SmithValues:

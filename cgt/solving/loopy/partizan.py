@@ -10,7 +10,8 @@ from itertools import islice
 
 from cgt.base.errors import LimitReached, TooLarge
 from cgt.base.limits import checkpoint, limits, time_left
-from cgt.model.game import Game, Move, position_key
+from cgt.model.claims import parts_of, position_key
+from cgt.model.game import Game, Move
 from cgt.model.partizan import PartizanGame, wins_first
 from cgt.model.sums import ValueGame, summands
 from cgt.model.task import MOST_MOVES, PartizanTask, Result, Task
@@ -106,7 +107,7 @@ def _parts(position: Game) -> list[Game]:
     return [
         component
         for part in summands(position)
-        for component in (part.components() if part.loopy else (part,))
+        for component in (parts_of(part) if part.loopy else (part,))
     ]
 
 

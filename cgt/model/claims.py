@@ -1,0 +1,132 @@
+"""Claims: what the author of a game says of it, beyond its rules, to make a search faster.
+
+They are `key()` and `components()` of a class, and `symmetry` and `parts` of a board rule. A search
+reaches them only through `position_key` and `parts_of`. Those use a user's claims only while an
+audit is open (see `solving/audit.py`), and keep a sample of the uses for it. Anywhere else they
+treat each position as different from every other, and as one piece.
+
+The claims of cgt's own games are held by its tests, and are always used.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Hashable, Iterable, Iterator
+from contextvars import ContextVar
+from typing import Any, NamedTuple, TypeVar
+
+from cgt.model.game import Game
+from cgt.model.subclasses import hidden_key, may_hide_state
+
+G = TypeVar("G", bound=Game)
+
+_MOST_SAMPLES = 512
+
+
+class Traits(NamedTuple):
+    """What a search must know of a class of positions."""
+
+    claims: tuple[str, ...]
+    may_hide_state: bool
+    has_components: bool
+
+
+@functools.lru_cache(maxsize=256)
+def _traits(game: type[Game]) -> Traits:
+    return Traits(game._claims_(), may_hide_state(game), game.components is not Game.components)
+
+
+class Uses:
+    """The claims that a search relies on, and an even sample of the positions at which it does."""
+
+    __slots__ = ("allowed", "classes", "interval", "sample", "until_sample")
+
+    def __init__(self, allowed: bool) -> None:
+        self.allowed = allowed
+        self.classes: set[type[Game]] = set()
+        self.sample: list[Game] = []
+        self.interval, self.until_sample = 1, 0
+
+    @property
+    def claims(self) -> set[str]:
+        """The names of the claims."""
+        return {claim for game in self.classes for claim in _traits(game).claims}
+
+    def note(self, position: Game) -> bool:
+        """Add a position to the sample. Returns whether its claims may be used."""
+        if not self.allowed:
+            return False
+        if type(position) not in self.classes:
+            self.classes.add(type(position))
+            position._refresh_()
+        if len(self.sample) == _MOST_SAMPLES:
+            del self.sample[1::2]
+            self.interval *= 2
+        self.sample.append(position)
+        self.until_sample = self.interval
+        return True
+
+    def take_sample(self) -> list[Game]:
+        """Return the sample, and begin a new one."""
+        taken, self.sample = self.sample, []
+        self.interval, self.until_sample = 1, 0
+        return taken
+
+
+_uses: ContextVar[Uses] = ContextVar("uses", default=Uses(allowed=False))  # noqa: B039
+
+
+@contextlib.contextmanager
+def recording(uses: Uses) -> Iterator[None]:
+    """Within this block, searches report to `uses`, and use claims if it allows them."""
+    token = _uses.set(uses)
+    try:
+        yield
+    finally:
+        _uses.reset(token)
+
+
+def notice_changes(game: type[Game]) -> None:
+    """A class may have gained a claim since it was last searched, as happens in a notebook."""
+    if _traits(game) != _traits.__wrapped__(game):
+        _traits.cache_clear()
+
+
+def claims_of(position: Game) -> tuple[str, ...]:
+    """The names of the claims that a user has made of a position's own class."""
+    return _traits(type(position)).claims
+
+
+def relies_on_claims(position: Game) -> bool:
+    """Whether a search may use the claims that a user has made of this position. It is noted."""
+    uses = _uses.get()
+    uses.until_sample -= 1
+    if uses.until_sample > 0 and type(position) in uses.classes:
+        return True
+    return uses.note(position)
+
+
+def position_key(position: Game) -> Hashable:
+    """What a table files a position under. The type keeps different games' keys apart."""
+    game = type(position)
+    claims, hides_state, _ = _traits(game)
+    if claims and not relies_on_claims(position):
+        return game, "exact", position._exact_key_(), hidden_key(position)
+    if hides_state:
+        return game, position.key(), hidden_key(position)
+    return game, position.key()
+
+
+def parts_of(position: G) -> Iterable[Any]:
+    """The independent parts whose sum a position is, as far as a search may assume."""
+    claims, _, has_components = _traits(type(position))
+    if not has_components or (claims and not relies_on_claims(position)):
+        return (position,)
+    return position.components()
+
+
+def has_parts(position: Game) -> bool:
+    """Whether `parts_of` may split positions of this class."""
+    claims, _, has_components = _traits(type(position))
+    return has_components and (not claims or _uses.get().allowed)

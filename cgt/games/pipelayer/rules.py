@@ -18,6 +18,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import count, listing, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
@@ -173,7 +174,10 @@ class Pipelayer(Built, GoalGame):
 
     def __str__(self) -> str:
         lines = (self.blue | self.red).bit_count()
-        return f"Pipelayer {self.size}" + (f" with {count(lines, 'line')}" if lines else "")
+        if not lines:
+            return f"Pipelayer {self.size}"
+        blue, red = ([line.name for line in self.drawn(player)] for player in (0, 1))
+        return f"Pipelayer {self.size} with {count(lines, 'line')} ({groups(blue=blue, red=red)})"
 
 
 @functools.cache

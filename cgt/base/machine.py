@@ -35,7 +35,7 @@ def group_memory_free(resident: int) -> float:
     for folder in _groups(_PROC, "memory"):
         for limit_file, usage_file, prefix in _MEMORY_FILES:
             limit = read(folder / limit_file)
-            if limit.isdecimal() and int(limit) < 1 << 60:  # version 1 spells "none" near 2**63
+            if limit.isdecimal() and int(limit) < (1 << 60):  # version 1 spells "none" near 2**63
                 # The usage counts cached files, which the system drops when it needs the room.
                 lines = rf"(?m)^{prefix}(?:in)?active_file (\d+)"
                 cached = sum(map(int, re.findall(lines, read(folder / "memory.stat"))))

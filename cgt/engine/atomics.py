@@ -19,11 +19,14 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return cgutils.get_item_pointer(context, builder, kind, array, [args[1]], boundscheck=checked)
 
 
-def _read(context: Any, words: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load_atomic(_address(context, builder, signature, args), "monotonic", 8)
+def _load(ordering: str) -> Any:
+    def typed(context: Any, words: Any, index: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return builder.load_atomic(_address(context, builder, signature, args), ordering, 8)
 
-    return numba.int64(words, numba.int64), emit
+        return numba.int64(words, numba.int64), emit
+
+    return intrinsic(typed)
 
 
 def _write(context: Any, words: Any, index: Any, word: Any) -> Any:
@@ -69,14 +72,17 @@ if TYPE_CHECKING:
     def read(words: Array, index: int) -> int:
         """A word, read once and whole."""
 
+    def acquire(words: Array, index: int) -> int:
+        """Read a word, and see all that its writer wrote before it."""
+
     def write(words: Array, index: int, word: int) -> None:
         """Write a word whole, after every earlier write. Writing 0 frees a lock."""
 
     def try_lock(words: Array, index: int) -> bool:
         """Take the lock in a word if it is free."""
 
-    def exchange(words: Array, index: int, word: int) -> int:
-        """Set a word and return what it was, in one step."""
+    def set_bits(words: Array, index: int, word: int) -> int:
+        """Set some bits of a word and return what it was, in one step."""
 
     def increase(words: Array, index: int, word: int) -> int:
         """Add to a word and return what it was, in one step."""
@@ -84,5 +90,6 @@ if TYPE_CHECKING:
     def prefetch(words: Array, index: int) -> None:
         """Start fetching a word from memory."""
 else:
-    read, write, try_lock, prefetch = map(intrinsic, (_read, _write, _try_lock, _prefetch))
-    exchange, increase = _read_and_modify("xchg"), _read_and_modify("add")
+    read, acquire = _load("monotonic"), _load("acquire")
+    write, try_lock, prefetch = map(intrinsic, (_write, _try_lock, _prefetch))
+    set_bits, increase = _read_and_modify("or"), _read_and_modify("add")

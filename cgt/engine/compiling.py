@@ -135,7 +135,7 @@ class Translation:
                     _check_literal(step.argval)
                 elif step.opname == "LOAD_GLOBAL" and step.argval in outside:
                     scope[step.argval] = self._frozen(outside[step.argval])
-                elif step.opname == "LOAD_DEREF" and step.argval in cells.keys() & outside:
+                elif step.opname == "LOAD_DEREF" and step.argval in (cells.keys() & outside):
                     cells[step.argval].cell_contents = self._frozen(outside[step.argval])
         except _Unsupported as cause:
             name = self._function.__name__

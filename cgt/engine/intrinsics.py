@@ -51,6 +51,13 @@ def _shift_down(context: Any, word: Any, places: Any) -> Any:
     return numba.int64(numba.int64, numba.int64), emit
 
 
+def _reverse_bits(context: Any, word: Any, width: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.lshr(builder.bitreverse(args[0]), builder.sub(args[1].type(64), args[1]))
+
+    return numba.int64(numba.int64, numba.int64), emit
+
+
 class _Members(types.SimpleIteratorType):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__("members", numba.int64)
@@ -99,8 +106,12 @@ if TYPE_CHECKING:
     def shift_down(word: int, places: int) -> int:
         """Shift by 0 to 63 places without copying the sign bit."""
 
+    def reverse_bits(word: int, width: int) -> int:
+        """The lowest 1 to 64 bits of a word in the opposite order."""
+
     def stopped(control: NDArray[Any]) -> bool:
         """Whether the first word of `control` says to give up."""
 else:
     popcount, lowest_bit, members = map(intrinsic, (_popcount, _lowest_bit, _members))
     bit_length, shift_down, stopped = map(intrinsic, (_bit_length, _shift_down, _stopped))
+    reverse_bits = intrinsic(_reverse_bits)

@@ -8,7 +8,18 @@ import pickle
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias, TypeVar, cast, overload
+from typing import (
+    Annotated,
+    Any,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
 
 import llvmlite
 import numba
@@ -20,6 +31,7 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from cgt.engine import kernel_cache
+from cgt.engine.frozen import frozen_globals
 from cgt.engine.intrinsics import lowest_bit as lowest_bit
 from cgt.engine.intrinsics import popcount as popcount
 from cgt.engine.intrinsics import stopped as stopped
@@ -49,6 +61,7 @@ def kernel(
 def kernel(signature: Any = None, /, *, allocates: bool = True, **options: Any) -> Any:
     """Compile a function with Numba: without the GIL, and cached on disk.
 
+    The function is compiled again when its source, a callee or a constant that it uses changes.
     A recursive kernel needs a signature to be cached. `allocates=False` promises that the
     function makes no array, which removes the reference counting from its calls.
     """
@@ -73,12 +86,32 @@ def kernel(signature: Any = None, /, *, allocates: bool = True, **options: Any) 
 def entry(function: F) -> F:
     """A kernel that Python calls, or that calls itself, and that makes no array.
 
-    Its annotations are its signature: `int`, `bool`, `Words` or `None`.
+    Its annotations are its signature: see `numba_type`.
     """
-    signature = inspect.signature(function, eval_str=True)
-    arguments = [_TYPES[parameter.annotation] for parameter in signature.parameters.values()]
-    typed = _TYPES[signature.return_annotation](*arguments)
-    return kernel(typed, allocates=False, **_LEAN)(function)
+    return kernel(signature_of(function), allocates=False, **_LEAN)(function)
+
+
+def signature_of(function: Callable[..., Any]) -> Any:
+    """The Numba signature that a function's annotations stand for."""
+    declared = inspect.signature(function, eval_str=True)
+    arguments = [numba_type(parameter.annotation) for parameter in declared.parameters.values()]
+    return numba_type(declared.return_annotation)(*arguments)
+
+
+def numba_type(annotation: Any) -> Any:
+    """The Numba type that an annotation stands for.
+
+    It may be `int`, `bool`, `Words`, `None`, a tuple or `NamedTuple` of those, a `Struct`, or
+    anything `Annotated` with its Numba type.
+    """
+    if get_origin(annotation) is Annotated:
+        return get_args(annotation)[1]
+    if get_origin(annotation) is tuple:
+        return numba.types.Tuple([numba_type(item) for item in get_args(annotation)])
+    if hasattr(annotation, "_fields"):
+        fields = [numba_type(field) for field in get_type_hints(annotation).values()]
+        return numba.types.BaseTuple.from_types(fields, annotation)
+    return _TYPES.get(annotation) or annotation._numba_type_
 
 
 @overload
@@ -105,8 +138,9 @@ class _Cache(NullCache):  # type: ignore[misc]
     """Takes the place of Numba's cache, which trusts damaged files and ignores changed callees."""
 
     def __init__(self, function: Any) -> None:
-        self._function = function
-        name = kernel_cache.folder_name(function.__module__, Path(function.__code__.co_filename))
+        self._function, self._source = function, Path(function.__code__.co_filename)
+        self._is_own = kernel_cache.is_own(function.__module__)
+        name = kernel_cache.folder_name(function.__module__, self._source)
         self._folder = kernel_cache.root() / name
 
     @property
@@ -122,6 +156,8 @@ class _Cache(NullCache):  # type: ignore[misc]
         if not result.library.has_dynamic_globals:  # addresses, which hold in one process only
             file = self._file(signature, result.target_context)
             kernel_cache.save(file, serialize.dumps(result._reduce()))
+            if not self._is_own:
+                kernel_cache.note_source(self._folder, self._source)
 
     def _file(self, signature: Any, context: Any) -> Path:
         """A file for each function, signature, processor and version of the tools."""
@@ -132,6 +168,7 @@ class _Cache(NullCache):  # type: ignore[misc]
             [str(kind) for kind in sigutils.normalize_signature(signature)[0]],
             (context.codegen().magic_tuple(), numba.config.BOUNDSCHECK, numba.config.OPT),
             (sys.version, numba.__version__, llvmlite.__version__, np.__version__),
+            None if self._is_own else frozen_globals(function),
         )
         digest = hashlib.sha256(repr(key).encode()).hexdigest()[:32]
         return self._folder / f"{function.__name__}-{digest}.kernel"
@@ -139,9 +176,11 @@ class _Cache(NullCache):  # type: ignore[misc]
 
 class _CompileListener(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__module__.startswith("cgt."):
+        dispatcher = started.data["dispatcher"]
+        is_kernel = isinstance(getattr(dispatcher, "_cache", None), _Cache)
+        if is_kernel or kernel_cache.is_own(dispatcher.py_func.__module__ or ""):
             announce_compiling()
-        compiling.append(started.data["dispatcher"])
+        compiling.append(dispatcher)
 
     def on_end(self, ended: Any) -> None:
         compiling.remove(ended.data["dispatcher"])

@@ -32,7 +32,7 @@ def label(
 def reverse(
     first: Words, targets: Words, first_source: Words, sources: Words, control: Words
 ) -> None:
-    """Sort the moves by the position that they reach, by counting."""
+    """List the predecessors of each position, by a counting sort of the moves on their targets."""
     for target in targets:
         if stopped(control):
             return
@@ -58,7 +58,10 @@ def work_back(
     remoteness: Words,
     control: Words,
 ) -> None:
-    """`not_won` counts the options of each position that are not known to be won."""
+    """Label positions outwards from the ends of the game, in breadth-first order.
+
+    `not_won` counts the options of each position that are not known to be won.
+    """
     head = tail = 0
     for position in range(len(results)):
         if results[position]:

@@ -6,9 +6,8 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
-import numba
 import numpy as np
 from llvmlite import binding, ir
 from numba.core import cgutils, types
@@ -25,7 +24,7 @@ from numba.extending import (
 )
 from numba.np.arrayobj import populate_array
 
-from cgt.engine.jit import WORD, WORDS, Words, kernel
+from cgt.engine.jit import WORD, entry, numba_type, signature_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -79,27 +78,14 @@ class Struct:
             return self._block.item(self._numba_type_.offsets[name])
 
 
-def numba_type(annotation: Any) -> Any:
-    """The type that an annotation of a field or of a kernel stands for."""
-    if get_origin(annotation) is Annotated:
-        return get_args(annotation)[1]
-    if get_origin(annotation) is tuple:
-        return types.Tuple([numba_type(item) for item in get_args(annotation)])
-    plain = {int: WORD, bool: numba.boolean, Words: WORDS, None: numba.void}
-    return plain.get(annotation) or annotation._numba_type_
-
-
 def linked(function: F) -> F:
     """A cached kernel that makes no array, with its annotations as its signature.
 
     Other kernels call it by a symbol. Numba would copy it into each of them, with all that it
     calls, and optimise every copy again.
     """
-    declared = inspect.signature(function, eval_str=True)
-    arguments = [numba_type(parameter.annotation) for parameter in declared.parameters.values()]
-    signature = numba_type(declared.return_annotation)(*arguments)
-    lean = {"error_model": "numpy", "no_cfunc_wrapper": True}
-    dispatcher = kernel(signature, allocates=False, **lean)(function)
+    signature, dispatcher = signature_of(function), entry(function)
+    arguments = signature.args
     symbol = f"{function.__module__}.{function.__name__}"
     binding.add_symbol(symbol, address_of(dispatcher, *arguments))
 
@@ -197,20 +183,9 @@ def _call(context: Any, address: Any, *arguments: Any) -> Any:
     return WORD(WORD, types.StarArgTuple.from_types(kinds)), emit
 
 
-def _acquire(context: Any, words: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        data = context.make_array(words)(context, builder, args[0]).data
-        return builder.load_atomic(builder.gep(data, [args[1]]), "acquire", 8)
-
-    return WORD(words, WORD), emit
-
-
 if TYPE_CHECKING:
 
     def call(address: int, *arguments: Any) -> int:
         """Call the function at an `address_of`. A struct may be given by its address."""
-
-    def acquire(words: Words, index: int) -> int:
-        """Read a word, and see all that was written before `atomics.write` wrote it."""
 else:
-    call, acquire = intrinsic(_call), intrinsic(_acquire)
+    call = intrinsic(_call)

@@ -54,14 +54,14 @@ def _lock(table: Words, key: Key) -> int:
 @inner
 def _unlock(table: Words, bucket: int) -> None:
     if table[_SHARED]:
-        write(table, _LOCKS + ((bucket - _BUCKETS) >> 3 & (_LOCK_COUNT - 1)), 0)
+        write(table, _LOCKS + (((bucket - _BUCKETS) >> 3) & (_LOCK_COUNT - 1)), 0)
 
 
 @inner
 def _find(table: Words, bucket: int, key: Key) -> int:
     """Return where a key's entry is, or 0."""
     for at in range(bucket, bucket + 8, 4):
-        if table[at] == key.a and table[at + 1] == key.b and table[at + 2] & _HALF == key.tag:
+        if table[at] == key.a and table[at + 1] == key.b and (table[at + 2] & _HALF) == key.tag:
             return at
     return 0
 
@@ -71,14 +71,14 @@ def _claim(table: Words, bucket: int, key: Key, fresh: int) -> int:
     """Return where a key's entry is. If there was none, its last word is now `fresh`."""
     at = _find(table, bucket, key)
     if at == 0:
-        at = bucket if table[bucket + 2] >> 32 <= table[bucket + 6] >> 32 else bucket + 4
+        at = bucket if (table[bucket + 2] >> 32) <= (table[bucket + 6] >> 32) else bucket + 4
         table[at], table[at + 1], table[at + 2], table[at + 3] = key.a, key.b, key.tag, fresh
     return at
 
 
 @inner
 def _bounds(word: int) -> Bounds:
-    return Bounds(word >> 32, word << 32 >> 32)
+    return Bounds(word >> 32, (word << 32) >> 32)
 
 
 @inner
@@ -95,11 +95,11 @@ def probe(table: Words, key: Key) -> Bounds:
 def store_bound(table: Words, key: Key, x: int, won: bool, nodes: int) -> None:
     """Store the mover's result beside a number `x` of 32 bits, which took so many nodes."""
     bucket = _lock(table, key)
-    at = _claim(table, bucket, key, _NEVER << 32 | -_NEVER & _HALF)
+    at = _claim(table, bucket, key, (_NEVER << 32) | (-_NEVER & _HALF))
     win, loss = _bounds(table[at + 3])
     win, loss = (min(win, x), loss) if won else (win, max(loss, x))
-    table[at + 2] = min((table[at + 2] >> 32) + nodes, _NEVER) << 32 | key.tag
-    table[at + 3] = win << 32 | loss & _HALF
+    table[at + 2] = (min((table[at + 2] >> 32) + nodes, _NEVER) << 32) | key.tag
+    table[at + 3] = (win << 32) | (loss & _HALF)
     _unlock(table, bucket)
 
 
@@ -110,7 +110,7 @@ def _extended(table: Words, name: int, word: int) -> int:
     bucket = _lock(table, key)
     at = _claim(table, bucket, key, 0)
     if table[at + 3] == 0:
-        table[at + 2], table[at + 3] = 1000 << 32 | _NAMING, increase(table, _LAST_NAME, 1) + 1
+        table[at + 2], table[at + 3] = (1000 << 32) | _NAMING, increase(table, _LAST_NAME, 1) + 1
     longer: int = table[at + 3]
     _unlock(table, bucket)
     return longer

@@ -106,7 +106,7 @@ class Packing:
             tried += 1
             pieces, blocked, left, last = stack.pop()
             if self.required & ~blocked:
-                cell = next(cell for cell in covering if not blocked >> cell & 1)
+                cell = next(cell for cell in covering if not (blocked >> cell) & 1)
                 choices = [(g, p, last) for g, p in covering[cell] if left[g]]
             elif any(left):
                 # Like pieces take their places in rising order, so no layout comes twice.

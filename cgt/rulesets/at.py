@@ -134,7 +134,7 @@ class At:
 
     def moved(self, start: int, end: int) -> At:
         """The position after the mover's piece goes there, replacing whatever stood there."""
-        mine, theirs = self.mine & ~start | end, self.theirs & ~(start | end)
+        mine, theirs = (self.mine & ~start) | end, self.theirs & ~(start | end)
         return self._after(mine, theirs, (self.empty | start) & ~end, "moved", end, start)
 
     def placed(self, cells: int) -> At:

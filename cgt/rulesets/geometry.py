@@ -50,12 +50,12 @@ class Grid:
 
     @cached_property
     def _first_column(self) -> int:
-        return sum(1 << row * self.columns for row in range(self.rows))
+        return sum(1 << (row * self.columns) for row in range(self.rows))
 
     def staying(self, right: int) -> int:
         """The cells that are still within the columns after moving so far to the right."""
         row = (1 << max(self.columns - abs(right), 0)) - 1
-        return self._first_column * row << max(-right, 0)
+        return (self._first_column * row) << max(-right, 0)
 
     @cached_property
     def _sideways(self) -> tuple[int, int]:
@@ -72,14 +72,14 @@ class Grid:
     def beside(self, cells: int) -> int:
         """The neighbours of the cells, across and down."""
         go_left, go_right = self._sideways
-        across = (cells & go_left) >> 1 | (cells & go_right) << 1
-        return (across | cells << self.columns | cells >> self.columns) & self.all
+        across = ((cells & go_left) >> 1) | ((cells & go_right) << 1)
+        return (across | (cells << self.columns) | (cells >> self.columns)) & self.all
 
     def around(self, cells: int) -> int:
         """The cells and all that touch them, even at a corner."""
         go_left, go_right = self._sideways
-        cells |= (cells & go_left) >> 1 | (cells & go_right) << 1
-        return (cells | cells << self.columns | cells >> self.columns) & self.all
+        cells |= ((cells & go_left) >> 1) | ((cells & go_right) << 1)
+        return (cells | (cells << self.columns) | (cells >> self.columns)) & self.all
 
     def box(self, cells: int) -> Box:
         """The least rectangle that holds the cells. That of no cells is the first cell."""
@@ -177,8 +177,10 @@ def _isometries(graph: Graph) -> Iterator[tuple[int, ...]]:
             yield tuple(place.bit_length() - 1 for place in places)
             continue
         image = places[cell].bit_length() - 1
-        if places[cell] != 1 << image:
-            waiting.append((cell, [*places[:cell], places[cell] ^ 1 << image, *places[cell + 1 :]]))
+        if places[cell] != (1 << image):
+            waiting.append(
+                (cell, [*places[:cell], places[cell] ^ (1 << image), *places[cell + 1 :]])
+            )
         narrowed = [may & rings[image][distances[cell][i]] for i, may in enumerate(places)]
         if all(narrowed):
             waiting.append((cell + 1, narrowed))
@@ -186,7 +188,7 @@ def _isometries(graph: Graph) -> Iterator[tuple[int, ...]]:
 
 def _rings(graph: Graph, cell: int) -> list[int]:
     """The cells at each distance from one, and last those that cannot be reached."""
-    rings, unseen = [1 << cell], graph.all ^ 1 << cell
+    rings, unseen = [1 << cell], graph.all ^ (1 << cell)
     while ring := graph.beside(rings[-1]) & unseen:
         rings.append(ring)
         unseen ^= ring

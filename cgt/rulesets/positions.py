@@ -101,7 +101,7 @@ class BoardPosition(Built, Game):
     def _arranged(self, *lists: Any) -> Position:
         regions = self.board or Board(tuple(self.names), ())
         left, right, blocked = (0 if x is None else cells_named(regions, x) for x in lists)
-        if twice := left & right | blocked & (left | right):
+        if twice := (left & right) | (blocked & (left | right)):
             raise InputError(f"{self.names[next(bits(twice))]} is named twice. Choose one for it.")
         if right and not self.setup.has_owners:
             raise InputError("The pieces of this game belong to nobody. List them all as `left`.")

@@ -48,7 +48,7 @@ def simplest(low: Fraction | None, high: Fraction | None) -> Fraction:
     scale = 2 * max(low.denominator, high.denominator)
     before_first, last = int(low * scale), int(high * scale) - 1
     zeros = (before_first ^ last).bit_length() - 1
-    return Fraction(last >> zeros << zeros, scale)
+    return Fraction((last >> zeros) << zeros, scale)
 
 
 def integer_text(n: int) -> str:

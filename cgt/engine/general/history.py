@@ -17,7 +17,7 @@ _WIN = 4096
 
 @inline
 def _slot(code: int) -> int:
-    return code * 0x2545F4914F6CDD1D >> 40 & (HISTORY_SLOTS - 1)
+    return ((code * 0x2545F4914F6CDD1D) >> 40) & (HISTORY_SLOTS - 1)
 
 
 @inline
@@ -29,11 +29,11 @@ def slots_of(search: Search, move: int, side: int, previous: int) -> tuple[int, 
         return _slot(change), _slot(change + previous + 3), _slot(change + 1), _slot(change + 2)
     part = search.stack[option.origin]
     a, b, in_a, in_b = option.w0, option.w1, option.w0 ^ part.w0, option.w1 ^ part.w1
-    if in_a | in_b == 0:
+    if (in_a | in_b) == 0:
         a, b, in_a, in_b = option.w2, option.w3, option.w2 ^ part.w2, option.w3 ^ part.w3
     change = mix(mix(in_a) + in_b + player)
     stride, changed = search.rules[part.rule].stride, in_a | in_b
-    near = changed | changed << 1 | changed >> 1 | changed << stride | changed >> stride
+    near = changed | (changed << 1) | (changed >> 1) | (changed << stride) | (changed >> stride)
     a, b, first = a & near, b & near, max(lowest_bit(changed) - stride - 1, 0) & 63
     pattern = mix(mix(mix(in_a >> first) + (in_b >> first) + player) + (a >> first)) + (b >> first)
     here = mix(change + mix(a) + b)
@@ -52,4 +52,4 @@ def promise(search: Search, move: int, side: int, previous: int) -> int:
 def learn(search: Search, move: int, side: int, previous: int, won: bool, weight: int) -> None:
     """Take in the result of a move. Its weight is in parts of 1024."""
     for slot in slots_of(search, move, side, previous):
-        search.history[slot] += ((_WIN if won else -_WIN) - search.history[slot]) * weight >> 10
+        search.history[slot] += (((_WIN if won else -_WIN) - search.history[slot]) * weight) >> 10

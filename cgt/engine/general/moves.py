@@ -76,12 +76,14 @@ def list_moves(
         free += 1
     move = top
     while move < free:
-        order[last] = _USUAL + promise(search, move, side, previous) << _OFFSET_BITS | move - top
+        order[last] = ((_USUAL + promise(search, move, side, previous)) << _OFFSET_BITS) | (
+            move - top
+        )
         move, last = move + stack[move].span, last + 1
 
     # A move in a number is needed only where the parts add up to a number too, so it scores 0.
     step = min(rest & -rest, ONE)
-    is_number = search.play == PARTIZAN and rest != 0 and rest & SHAPE == 0
+    is_number = search.play == PARTIZAN and rest != 0 and (rest & SHAPE) == 0
     if is_number and (step < ONE or (rest < 0) == (side == 1)):
         stack[free].origin, stack[free].w0 = IN_REST, rest + step if side else rest - step
         order[last] = free - top

@@ -134,11 +134,11 @@ def verdict(search: Search, asked: Question, data: int) -> int:
     """Say what the data of a result makes of a question."""
     if search.play == IMPARTIAL:
         if data & 255:
-            return LOST if data & 255 == asked.amount + 1 else WON
-        return WON if asked.amount < NIMBERS and data >> 8 >> asked.amount & 1 else UNKNOWN
-    if asked.amount >= (_MIDDLE - (data >> 32 & _HALF)) << 32 and data >> 32:
+            return LOST if (data & 255) == asked.amount + 1 else WON
+        return WON if asked.amount < NIMBERS and ((data >> 8) >> asked.amount) & 1 else UNKNOWN
+    if asked.amount >= ((_MIDDLE - ((data >> 32) & _HALF)) << 32) and data >> 32:
         return WON
-    return LOST if asked.amount <= ((data & _HALF) - _MIDDLE) << 32 else UNKNOWN
+    return LOST if asked.amount <= (((data & _HALF) - _MIDDLE) << 32) else UNKNOWN
 
 
 @inner
@@ -154,7 +154,7 @@ def keep(search: Search, start: int, asked: Question, won: bool, work: int) -> N
     if search.play == IMPARTIAL:
         data |= 256 << asked.amount if won else asked.amount + 1
     elif won:
-        data = max(data >> 32 & _HALF, _MIDDLE + (-asked.amount >> 32)) << 32 | data & _HALF
+        data = (max((data >> 32) & _HALF, _MIDDLE + (-asked.amount >> 32)) << 32) | (data & _HALF)
     else:
-        data = data & ~_HALF | max(data & _HALF, _MIDDLE + (asked.amount >> 32))
+        data = (data & ~_HALF) | max(data & _HALF, _MIDDLE + (asked.amount >> 32))
     record(search, search.stack[start], asked.tag, data, work)

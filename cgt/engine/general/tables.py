@@ -9,12 +9,12 @@ The table of *results* has buckets of two cache lines, `| lock | entries |`. A f
 the entry that took the least work.
 """
 
-from cgt.engine.atomics import prefetch, try_lock, write
+from cgt.engine.atomics import acquire, prefetch, try_lock, write
 from cgt.engine.general.records import TABLE_FULL, Node, Nodes, Search, Table
 from cgt.engine.hashing import scramble
 from cgt.engine.jit import Words, inline, inner
 from cgt.engine.store.layout import FAULT, MEMO_FULL
-from cgt.engine.structs import acquire, linked
+from cgt.engine.structs import linked
 
 BUCKET = 16
 DATA, KEY = 1, 2
@@ -25,7 +25,7 @@ _QUESTION = (1 << _WORK_SHIFT) - 1
 @inline
 def tag_of(topic: int, rule: int, context: int) -> int:
     """Make a tag."""
-    return context << 23 | rule << 7 | topic << 1 | 1
+    return (context << 23) | (rule << 7) | (topic << 1) | 1
 
 
 @inline
@@ -108,7 +108,7 @@ def _slot(results: Table, bucket: int, part: Node, tag: int) -> int:
     while at + KEY + width <= bucket + BUCKET:
         if words[at] == 0:
             return ~at
-        if words[at] & _QUESTION == tag and _has_key(words, at, width, part):
+        if (words[at] & _QUESTION) == tag and _has_key(words, at, width, part):
             return at
         if words[at] < words[victim]:
             victim = at
@@ -145,9 +145,9 @@ def record(search: Search, part: Node, tag: int, data: int, work: int) -> None:
     lock(search, words, bucket)
     at = _slot(results, bucket, part, tag)
     if at >= 0:
-        words[at], words[at + DATA] = max(words[at], work << _WORK_SHIFT | tag), data
+        words[at], words[at + DATA] = max(words[at], (work << _WORK_SHIFT) | tag), data
     else:
-        _fill(words, ~at, results.width, part, work << _WORK_SHIFT | tag, data)
+        _fill(words, ~at, results.width, part, (work << _WORK_SHIFT) | tag, data)
         search.room -= 1
     write(words, bucket, 0)
     if search.room < 0:

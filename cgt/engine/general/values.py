@@ -125,11 +125,11 @@ def combined(search: Search, total: int, value: int, sign: int) -> int:
     """Return `total + value`, or `total - value` if the sign is negative."""
     if search.play == IMPARTIAL:
         return total ^ value
-    if value & SHAPE == 0 or (total & SHAPE == 0 and sign >= 0):
+    if (value & SHAPE) == 0 or ((total & SHAPE) == 0 and sign >= 0):
         total = total - value if sign < 0 else total + value
     else:
-        pair = ((total & SHAPE) << SHAPE_BITS | (value & SHAPE)) << 1 | int(sign < 0)
-        sums, slot = search.sums, 2 * (mix(pair) >> 20 & (SUM_SLOTS - 1))
+        pair = ((((total & SHAPE) << SHAPE_BITS) | (value & SHAPE)) << 1) | int(sign < 0)
+        sums, slot = search.sums, 2 * ((mix(pair) >> 20) & (SUM_SLOTS - 1))
         if sums[slot] != pair:
             shapes = _add_shapes(search, total & SHAPE, value & SHAPE, sign < 0)
             if search.store[FAULT]:
@@ -200,7 +200,7 @@ def value_of_key(search: Search, at: int, top: int, depth: int) -> int:
         past, free = min(first + _BATCH, count), end
         for turn in range(first, past):
             start, free = free, list_parts(search, part.rule, order[turn], free)
-            order[turn] = start << 32 | free
+            order[turn] = (start << 32) | free
             for each in range(start, free):
                 expect_in_memo(search.memo, stack[each], tag)
         for index in range(past - first):

@@ -74,7 +74,7 @@ def _pack(context: Any, builder: Any, source: Any, target: OptionType, value: An
     shape, words = target.shape, [_I64(0)] * 4
     values = cgutils.unpack_tuple(builder, value) if shape.is_tuple else [value]
     for index, kind in enumerate(source if shape.is_tuple else [source]):
-        number, most = context.cast(builder, values[index], kind, WORD), (1 << shape.bits - 1) - 1
+        number, most = context.cast(builder, values[index], kind, WORD), (1 << (shape.bits - 1)) - 1
         fits = builder.icmp_unsigned("<=", builder.add(number, _I64(most)), _I64(2 * most))
         _require(context, builder, fits)
         word, start = shape.place(index)

@@ -43,7 +43,7 @@ class Shape(NamedTuple):
             if abs(number) >> (self.bits - 1):
                 raise Declined(f"A number does not fit the {self.bits} bits that it is given.")
             word, start = self.place(index)
-            words[word] |= number % (1 << self.bits) << start
+            words[word] |= (number % (1 << self.bits)) << start
         w0, w1, w2, w3 = map(signed_word, words)
         return w0, w1, w2, w3
 

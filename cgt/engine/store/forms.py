@@ -115,7 +115,9 @@ def form_slot(store: Words, record: int) -> int:
         if shape == 0:
             store[slot] = code & NUMBER  # A slot is `| 34 bits of the code | shape |`.
             return slot
-        if store[slot] & NUMBER == code & NUMBER and store[shape + COUNTS] & 0xFFFFFFFF == counts:
+        if (store[slot] & NUMBER) == (code & NUMBER) and (
+            store[shape + COUNTS] & 0xFFFFFFFF
+        ) == counts:
             same = 0
             while same < size and store[shape + OPTIONS + same] == store[record + OPTIONS + same]:
                 same += 1
@@ -128,7 +130,7 @@ def form_slot(store: Words, record: int) -> int:
 def intern(store: Words, record: int) -> int:
     """Return the shape of a canonical record on the stack, copying it to the heap if new."""
     slot = form_slot(store, record)
-    if store[slot] & SHAPE == 0:
+    if (store[slot] & SHAPE) == 0:
         shape = store[FREE]
         size = option_span(store, record, 1)[1] - record
         reach = 0
@@ -165,7 +167,7 @@ def label(
     store: Words, record: int, middle: int, end: int, serial: int, left: int, right: int
 ) -> None:
     """Fill in the head of a record whose Left options end at `middle` and Right's at `end`."""
-    store[record + COUNTS] = serial << 32 | (middle - record - OPTIONS) << 16 | (end - middle)
+    store[record + COUNTS] = (serial << 32) | ((middle - record - OPTIONS) << 16) | (end - middle)
     store[record + LEFT_STOP], store[record + RIGHT_STOP] = left, right
     store[record + NEGATIVE] = store[record + NAME] = 0
 

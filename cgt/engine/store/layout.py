@@ -49,7 +49,7 @@ FIRST_SLOTS = 1 << 10
 
 def more_slots(slots: int) -> int:
     """The next size of a hash table."""
-    return slots * (4 if slots < 1 << 16 else 2)
+    return slots * (4 if slots < (1 << 16) else 2)
 
 
 def zeros(size: int) -> Words:

@@ -16,7 +16,7 @@ _ENOUGH_SLOTS = 1 << 18  # A table that may forget still grows to this.
 @inner
 def is_found(table: Words, at: int) -> bool:
     """Say whether a slot is in use."""
-    return bool(table[at] | table[at + 1] != 0)
+    return bool((table[at] | table[at + 1]) != 0)
 
 
 @inner

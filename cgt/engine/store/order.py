@@ -46,7 +46,7 @@ def option_span(store: Words, g: int, side: int) -> tuple[int, int]:
 @inner
 def by_stops(store: Words, g: int, h: int) -> int:
     """Say whether `g <= h` if the stops settle it, as they do whenever either is a number."""
-    if (g ^ h) & SHAPE == 0:
+    if ((g ^ h) & SHAPE) == 0:
         return YES if g <= h else NO
     left, right = left_stop(store, g), right_stop(store, h)
     if left < right:  # A number lies between them.
@@ -65,11 +65,11 @@ def by_options(store: Words, g: int, h: int) -> bool:
     """
     x, y = g & NUMBER, h & NUMBER
     key = slot = 0
-    if (y - x) & ~_CACHED_GAPS == 0:
-        serials = (store[g & SHAPE] >> 32 << 26) | (store[h & SHAPE] >> 32)
-        key = (serials << 12) | ((y - x) // _STEP << 1)
+    if ((y - x) & ~_CACHED_GAPS) == 0:
+        serials = ((store[g & SHAPE] >> 32) << 26) | (store[h & SHAPE] >> 32)
+        key = (serials << 12) | (((y - x) // _STEP) << 1)
         slot = store[ORDER] + (scramble(key, 0) & (4 * store[SCALE] - 1))
-        if store[slot] & ~1 == key:
+        if (store[slot] & ~1) == key:
             return bool(store[slot] & 1)
     g_start, g_end = option_span(store, g, 0)
     h_start, h_end = option_span(store, h, 1)

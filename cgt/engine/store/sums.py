@@ -80,7 +80,7 @@ def add(store: Words, g: int, h: int, control: Words) -> int:
     x = (g & NUMBER) + (h & NUMBER)
     if b == STAR:
         return x
-    pair = a << SHAPE_BITS | b
+    pair = (a << SHAPE_BITS) | b
     slot = sum_slot(store, pair)
     if store[slot]:
         return int(x + store[slot + 1])

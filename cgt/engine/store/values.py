@@ -48,7 +48,7 @@ class ValueStore:
         """Held while a kernel runs, which may be for a moment after an interrupt."""
         self._values: dict[int, Value] = {}
         self._words: dict[Value, int] = {}
-        star = [1 << 32 | 1 << 16 | 1, 1, -1, w.STAR, 1, 0, 0, 0]
+        star = [(1 << 32) | (1 << 16) | 1, 1, -1, w.STAR, 1, 0, 0, 0]
         self.store[w.STACK : w.STACK + len(star)] = star
         self.store[w.SERIAL] = 1
         intern(self.store, w.STACK)
@@ -114,7 +114,7 @@ class ValueStore:
         """Left's and Right's options of a value."""
         number, shape = word & w.NUMBER, word & w.SHAPE
         counts = self.store.item(shape + w.COUNTS)
-        lefts, start = counts >> 16 & 0xFFFF, shape + w.OPTIONS
+        lefts, start = (counts >> 16) & 0xFFFF, shape + w.OPTIONS
         words = [number + g for g in self.store[start : start + lefts + (counts & 0xFFFF)].tolist()]
         return Options(words[:lefts], words[lefts:])
 

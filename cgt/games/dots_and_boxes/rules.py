@@ -98,7 +98,7 @@ class DotsAndBoxes(Built, ScoringGame):
     def owner(self, row: int, column: int) -> int | None:
         """The index of the player who took a box, counting from 0, or None."""
         box = row * self.columns + column
-        return next((player for player in (0, 1) if self.taken[player] >> box & 1), None)
+        return next((player for player in (0, 1) if (self.taken[player] >> box) & 1), None)
 
     def chains(self) -> list[Chain]:
         """The chains and loops, shortest first.
@@ -119,7 +119,7 @@ class DotsAndBoxes(Built, ScoringGame):
     def step(self, text: str) -> tuple[str, Self]:
         line = _line(self.board, text)
         name = self.board.names[line]
-        if self.drawn >> line & 1:
+        if (self.drawn >> line) & 1:
             raise IllegalMove(f"{name} is already drawn. Join two dots that are not joined yet.")
         return name, self._with_line(line)
 
@@ -137,7 +137,7 @@ class DotsAndBoxes(Built, ScoringGame):
         return f"{mover} to move" + (f" against {rival}" if hidden else "")
 
     def _with_line(self, line: int) -> Self:
-        after, drawn = copy.copy(self), self.drawn | 1 << line
+        after, drawn = copy.copy(self), self.drawn | (1 << line)
         boxes = self.board.closed_by(line, drawn)
         first, second = self.taken
         taken = (first, second | boxes) if self.turn else (first | boxes, second)
@@ -151,7 +151,7 @@ class DotsAndBoxes(Built, ScoringGame):
     def _inferred_turn(self) -> int:
         """Each line that took no box passed the turn. A picture hides how many took two."""
         boxes = (pair for pair in self.board.between if EDGE not in pair)
-        twins = any(own >> a & own >> b & 1 for a, b in boxes for own in self.taken)
+        twins = any((own >> a) & (own >> b) & 1 for a, b in boxes for own in self.taken)
         if (twins or self.initials not in ("AB", "12")) and not self.is_over:
             raise InputError(
                 "The picture does not show whose turn it is. Add a line such as "

@@ -20,7 +20,7 @@ def _take_mex(column: Array, row: Array, diagonal: Array, word: int) -> int:
         if every != -1:
             break
         word += STEP
-    while column[word] | row[word] | diagonal[word] == -1:
+    while (column[word] | row[word] | diagonal[word]) == -1:
         word += 1
     gap = lowest_bit(~(column[word] | row[word] | diagonal[word]))
     column[word] |= 1 << gap

@@ -21,7 +21,7 @@ longest_repeat = kernel(allocates=False)(repeats.longest_repeat)
 
 @inner
 def _is_common(value: int, heap: int, mask: int) -> bool:
-    return bool(popcount((value << 1 | heap & 1) & mask) & 1)
+    return bool(popcount(((value << 1) | (heap & 1)) & mask) & 1)
 
 
 @inner
@@ -53,7 +53,7 @@ def _has_split(
                 return True
             small += LANES
         while small <= half:
-            if values[small] ^ values[total - small] == wanted:
+            if (values[small] ^ values[total - small]) == wanted:
                 return True
             small += 1
     return False

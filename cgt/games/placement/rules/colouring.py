@@ -77,7 +77,7 @@ class ColouringGame(Built, Placement, PartizanGame):
     @property
     def legal(self) -> Legal:
         masks = self.board.masks
-        legal = [(1 << len(masks)) - 1 ^ self.coloured[LEFT] ^ self.coloured[RIGHT]] * 2
+        legal = [((1 << len(masks)) - 1) ^ self.coloured[LEFT] ^ self.coloured[RIGHT]] * 2
         for side in (LEFT, RIGHT):
             for region in bits(self.coloured[self._repelled_by(side)]):
                 legal[side] &= ~masks[region]
@@ -111,7 +111,7 @@ class ColouringGame(Built, Placement, PartizanGame):
         name = printable(self.board.names[region])
         colours = [player.lower() for player in self.players]
         for owner in (LEFT, RIGHT):
-            if self.coloured[owner] >> region & 1:
+            if (self.coloured[owner] >> region) & 1:
                 raise IllegalMove(f"{name} is already {colours[owner]}.")
         other = self._repelled_by(side)
         if near := self.names(self.board.masks[region] & self.coloured[other]):
@@ -124,7 +124,7 @@ class ColouringGame(Built, Placement, PartizanGame):
 
     def _with(self, side: int, region: int) -> tuple[int, int]:
         blue, red = self.coloured
-        return (blue | 1 << region, red) if side == LEFT else (blue, red | 1 << region)
+        return (blue | (1 << region), red) if side == LEFT else (blue, red | (1 << region))
 
     def _after(self, side: int, region: int) -> Self:
         return copy.copy(self)._set(self._with(side, region), 1 - side)

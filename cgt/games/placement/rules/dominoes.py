@@ -71,7 +71,7 @@ class DominoGame(Built, Placement):
 
     def is_filled(self, row: int, column: int) -> bool:
         """Whether a cell, counted from 0, is blocked or covered."""
-        return bool(self.filled >> (row * self.columns + column) & 1)
+        return bool((self.filled >> (row * self.columns + column)) & 1)
 
     @property
     def picture(self) -> str:
@@ -87,10 +87,10 @@ class DominoGame(Built, Placement):
 
     @property
     def legal(self) -> Legal:
-        every = (1 << self.rows * self.columns) - 1
+        every = (1 << (self.rows * self.columns)) - 1
         first_column = every // ((1 << self.columns) - 1)
         empty = every & ~self.filled
-        return empty & empty >> self.columns, empty & (empty & ~first_column) >> 1
+        return empty & (empty >> self.columns), empty & ((empty & ~first_column) >> 1)
 
     def move_at(self, side: int, move: int) -> Domino:
         row, column = divmod(move, self.columns)

@@ -113,7 +113,7 @@ class ShipGame(Built, HiddenGame):
         """The cells of these shots, one bit each; only those with certain replies, if given."""
         width = self.sea.columns
         return sum(
-            1 << s.row * width + s.column for s in shots if not replies or s.reply in replies
+            1 << (s.row * width + s.column) for s in shots if not replies or s.reply in replies
         )
 
     @property
@@ -145,7 +145,10 @@ class ShipGame(Built, HiddenGame):
                 return bool(ship & marked_sunk or not marked_sunk)
             last = max(bits(ship & ~early), key=turn.__getitem__)
             length = self.shots[turn[last]].length
-            return ship & (sunk | marked_sunk) == 1 << last and length in (None, ship.bit_count())
+            return (ship & (sunk | marked_sunk)) == (1 << last) and length in (
+                None,
+                ship.bit_count(),
+            )
 
         groups, unfound = [], sum(self.sea.fleet) - struck.bit_count()
         for copies, placements in self.sea.groups():
@@ -170,7 +173,7 @@ class ShipGame(Built, HiddenGame):
     def options(self) -> Iterator[tuple[Shot, Self]]:
         """Each shot with each reply that some layout would give."""
         for cell in (
-            () if self.is_over else bits((1 << len(self.cell_names)) - 1 & ~self.shot_cells)
+            () if self.is_over else bits(((1 << len(self.cell_names)) - 1) & ~self.shot_cells)
         ):
             for shot in self.replies(cell):
                 if next((after := self.told(shot)).packing().layouts(), None):

@@ -43,7 +43,7 @@ def _shares(entry: int, rest: int, handout: int) -> tuple[int, int]:
     """The least and the most that a move can get, given an entry about where it leads."""
     low, high = rest - most(entry, rest), rest - least(entry)
     if handout:
-        high = min(high, handout + most(entry, rest), rest + handout >> 1)
+        high = min(high, handout + most(entry, rest), (rest + handout) >> 1)
         low = min(low, handout + least(entry))
     return low, high
 
@@ -71,7 +71,7 @@ def _weigh_moves(
         cost = (
             lowest_bit(move.strings) + _PLACES_A_BOX * move.boxes + _PLACES_A_HANDOUT * move.handout
         )
-        priority = cost << 6 | index
+        priority = (cost << 6) | index
         for slot in range(queued):
             earlier = moves[slot].order
             moves[slot].order, priority = min(earlier, priority), max(earlier, priority)
@@ -130,7 +130,7 @@ def bound(
         slot = turn if turn < queued else lowest_bit(put_off)
         put_off &= ~(1 << slot)
         move = moves[moves[slot].order & 63]
-        mark = move.hash >> _MARKS_FROM & MARKS - 1
+        mark = (move.hash >> _MARKS_FROM) & (MARKS - 1)
         turn += 1
         if marking:
             if _TRIES_ALONE < turn <= queued and read(marks, mark) == move.hash:

@@ -33,7 +33,7 @@ def list_chains(net: Record, left: int, before: Array, chains: Array) -> tuple[i
     for index in range(len(before)):
         old = before[index]
         chains[count & 63] = old
-        same = ends >> old.one & ends >> old.other & (not old.strings & ~left)
+        same = (ends >> old.one) & (ends >> old.other) & (not old.strings & ~left)
         count, todo = count + same, todo & ~(old.strings * same)
     while todo:
         start, chain = lowest_bit(todo) & 63, chains[count]
@@ -67,11 +67,11 @@ def list_moves(net: Record, left: int, chains: Array, moves: Array) -> int:
                 cut, boxes = chain.strings | stalk, chain.boxes + 1 + net.weight[string]
                 _, move.strings, move.boxes = _follow(net, end, cut, boxes, left)
         elif chain.handout == 4:
-            loop = min(loop, chain.boxes << 6 | index)
+            loop = min(loop, (chain.boxes << 6) | index)
         elif chain.handout:
-            long = min(long, chain.boxes << 6 | index)
+            long = min(long, (chain.boxes << 6) | index)
         else:
-            short = min(short, chain.boxes << 6 | index)
+            short = min(short, (chain.boxes << 6) | index)
     for part in (short, long, loop):
         if part != _NONE:
             chain, move = chains[part & 63], moves[count]
@@ -87,7 +87,7 @@ def _narrowed(moves: Array, count: int, horizon: int) -> int:
     for index in range(count):
         move = moves[index]
         kind = 0 if move.boxes <= 3 else 1 if move.handout == 4 else 2
-        standard = min(standard, kind << 16 | move.boxes << 6 | index)
+        standard = min(standard, (kind << 16) | (move.boxes << 6) | index)
         safe += not move.boxes
     if safe > horizon:
         kept = 0

@@ -20,7 +20,7 @@ def entry_of(bound: int, goal: int, boxes: int, work: int) -> int:
     effort = 1
     while work > 1 and effort < 31:
         work, effort = work >> 1, effort + 1
-    return effort << 16 | (bound if bound >= goal else boxes - bound << 8)
+    return (effort << 16) | (bound if bound >= goal else (boxes - bound) << 8)
 
 
 @inline
@@ -32,10 +32,10 @@ def least(entry: int) -> int:
 @inline
 def most(entry: int, boxes: int) -> int:
     """The most that the mover's share can be."""
-    return boxes - (entry >> 8 & 255)
+    return boxes - ((entry >> 8) & 255)
 
 
 @inline
 def merged(one: int, other: int) -> int:
-    sure = max(one & 255, other & 255) | max(one & 255 << 8, other & 255 << 8)
+    sure = max(one & 255, other & 255) | max(one & (255 << 8), other & (255 << 8))
     return max(one & EFFORT, other & EFFORT) | sure

@@ -32,13 +32,13 @@ def without(net: Record, images: Images, strings: int) -> Images:
 
 @inline
 def hash_of(net: Record, images: Images) -> int:
-    hashed: int = min(images) * net.multiplier & (1 << net.key_bits) - 1
+    hashed: int = (min(images) * net.multiplier) & ((1 << net.key_bits) - 1)
     return hashed
 
 
 @inline
 def bucket_of(net: Record, masks: Array, hashed: int) -> int:
-    start: int = hashed >> net.key_bits - lowest_bit(len(masks)) & -4
+    start: int = (hashed >> (net.key_bits - lowest_bit(len(masks)))) & -4
     return start
 
 
@@ -46,7 +46,7 @@ def bucket_of(net: Record, masks: Array, hashed: int) -> int:
 def probe(net: Record, masks: Array, hashed: int) -> int:
     start, found = bucket_of(net, masks, hashed), 0
     for slot in range(4):
-        word = read(masks, start + slot) ^ hashed << ENTRY_BITS
+        word = read(masks, start + slot) ^ (hashed << ENTRY_BITS)
         found = max(found, 0 if word & ~ENTRY else word)
     return found
 
@@ -57,10 +57,10 @@ def store(net: Record, masks: Array, hashed: int, entry: int) -> None:
     place, cheapest = start, EFFORT
     for slot in range(start, start + 4):
         word = read(masks, slot)
-        if word & ~ENTRY == tag:
+        if (word & ~ENTRY) == tag:
             place, entry = slot, merged(entry, word)
             break
-        if word & EFFORT < cheapest:
+        if (word & EFFORT) < cheapest:
             place, cheapest = slot, word & EFFORT
     write(masks, place, tag | entry)
 
@@ -75,5 +75,5 @@ def copy_masks(net: Record, old: Array, new: Array, control: Array, first: int, 
         if stopped(control):
             return
         if old[slot]:
-            hashed = (slot & -4) << shift & ~low | old[slot] >> ENTRY_BITS & low
+            hashed = (((slot & -4) << shift) & ~low) | ((old[slot] >> ENTRY_BITS) & low)
             store(net, new, hashed, old[slot] & ENTRY)

@@ -41,8 +41,8 @@ def _factors() -> Array:
     lengths, one, other = np.array(kinds).T
     places = np.arange(len(kinds))
     factors = np.zeros((2 * _LENGTHS, _RANKS, _RANKS), np.int32)
-    factors[lengths, one, other] = factors[lengths, other, one] = (
-        primes[places // 3] << 2 | places % 3
+    factors[lengths, one, other] = factors[lengths, other, one] = (primes[places // 3] << 2) | (
+        places % 3
     )
     return factors
 
@@ -88,7 +88,7 @@ def shape_of(net: Record, me: Record, left: int, joints: int, chains: Array) -> 
     for index in range(len(chains)):
         chain = chains[index]
         one, other = me.label[chain.one & 63] & 15, me.label[chain.other & 63] & 15
-        factor = _FACTORS[chain.boxes + _LENGTHS * (chain.handout == 4) & 63, one, other]
+        factor = _FACTORS[(chain.boxes + _LENGTHS * (chain.handout == 4)) & 63, one, other]
         key[factor & 3] *= factor >> 2
         size[factor & 3] *= factor >> 2
         lengths |= chain.boxes
@@ -98,7 +98,7 @@ def shape_of(net: Record, me: Record, left: int, joints: int, chains: Array) -> 
 
 @inline
 def place_of(shapes: Array, shape: Shape) -> int:
-    return mix(mix(mix(shape[0]) + shape[1]) + shape[2]) >> 8 & len(shapes) - 8
+    return (mix(mix(mix(shape[0]) + shape[1]) + shape[2]) >> 8) & (len(shapes) - 8)
 
 
 @inner
@@ -108,16 +108,16 @@ def probe_and_store(shapes: Array, shape: Shape, entry: int) -> int:
     if not shape[0] or not try_lock(shapes, start + _LOCK):
         return entry
     entries = shapes[start + _ENTRIES]
-    place = int(entries >> ENTRY_BITS & EFFORT < entries & EFFORT)
+    place = int(((entries >> ENTRY_BITS) & EFFORT) < (entries & EFFORT))
     for slot in range(2):
         at = start + 3 * slot
-        if not shapes[at] ^ shape[0] | shapes[at + 1] ^ shape[1] | shapes[at + 2] ^ shape[2]:
-            place, entry = slot, merged(entry, entries >> ENTRY_BITS * slot)
+        if not (shapes[at] ^ shape[0]) | (shapes[at + 1] ^ shape[1]) | (shapes[at + 2] ^ shape[2]):
+            place, entry = slot, merged(entry, entries >> (ENTRY_BITS * slot))
     if entry:
         at = start + 3 * place
         shapes[at], shapes[at + 1], shapes[at + 2] = shape
-        shapes[start + _ENTRIES] = (
-            entries & ~(ENTRY << ENTRY_BITS * place) | entry << ENTRY_BITS * place
+        shapes[start + _ENTRIES] = (entries & ~(ENTRY << (ENTRY_BITS * place))) | (
+            entry << (ENTRY_BITS * place)
         )
     write(shapes, start + _LOCK, 0)
     return entry
@@ -130,6 +130,6 @@ def copy_shapes(old: Array, new: Array, control: Array, first: int, end: int) ->
         if stopped(control):
             return
         for slot in range(2):
-            at, entry = start + 3 * slot, old[start + _ENTRIES] >> ENTRY_BITS * slot & ENTRY
+            at, entry = start + 3 * slot, (old[start + _ENTRIES] >> (ENTRY_BITS * slot)) & ENTRY
             if entry:
                 probe_and_store(new, (old[at], old[at + 1], old[at + 2]), entry)

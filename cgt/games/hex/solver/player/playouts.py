@@ -22,7 +22,7 @@ BYTES, SEED = numba.int8[::1], numba.uint64[::1]
 def _below(seed: Array, bound: int) -> int:
     """A random number, from Knuth's 64-bit linear congruential generator."""
     seed[0] = seed[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(seed[0] >> np.uint64(32)) * bound >> 32)
+    return int((np.int64(seed[0] >> np.uint64(32)) * bound) >> 32)
 
 
 @inner(BYTES, WORDS, WORD, WORD, WORD)

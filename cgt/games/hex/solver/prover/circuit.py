@@ -16,7 +16,7 @@ _FIRST, _SECOND, _VOLTS = 0, 1, 2  # rows of `work.vectors`
 def _wires(graph: Record, cell: int) -> int:
     wires: int = graph.adjacent[cell] & ~(1 << cell)
     for side in range(2):
-        if graph.around[side] >> cell & 1:
+        if (graph.around[side] >> cell) & 1:
             wires &= ~graph.around[side]
     return wires
 
@@ -35,8 +35,8 @@ def conductance(work: Record, graph: Record, empty: int) -> float:
         save(matrix, 2 * row + 1, zeros())
         total, columns = _LEAK, 0
         for side in range(2):
-            vectors[side, row] = _TOUCHING * (graph.around[side] >> cell & 1)
-            vectors[side, row] += _REACHED * (graph.reached[side] >> cell & 1)
+            vectors[side, row] = _TOUCHING * ((graph.around[side] >> cell) & 1)
+            vectors[side, row] += _REACHED * ((graph.reached[side] >> cell) & 1)
             total += vectors[side, row]
         for other in members(_wires(graph, cell)):
             column = row_of[other]
@@ -48,7 +48,7 @@ def conductance(work: Record, graph: Record, empty: int) -> float:
         size += 1
     for pivot in range(size):  # Gaussian elimination of a sparse symmetric matrix
         left, right = load(matrix, 2 * pivot), load(matrix, 2 * pivot + 1)
-        later[pivot] = columns = later[pivot] & -2 << pivot
+        later[pivot] = columns = later[pivot] & (-2 << pivot)
         scale, volts = (
             -1 / matrix[2 * pivot + pivot // LANES, pivot % LANES],
             vectors[_VOLTS, pivot],

@@ -74,7 +74,7 @@ def narrow(semis: Record, common: int, union: int, avoid: int) -> tuple[int, int
         for index in range(semis.count):  # written without branches
             semi = semis.items[index]
             cost = 2 * popcount(semi & ~union) + popcount(semi & common)
-            useless = (common & ~semi == 0) | (semi & avoid != 0)
+            useless = ((common & ~semi) == 0) | ((semi & avoid) != 0)
             least = min(least, useless * _USELESS + cost * MOST_THREATS + index)
         if least == _USELESS:
             break
@@ -117,7 +117,7 @@ def _update(work: Record, target: int, cells: int, chains: int, most: int) -> bo
     for middle in members(cells):
         full, carrier = work.vertices[middle].full, vertex.carrier[middle]
         count = append_disjoint(
-            semis.items, count, full.items, full.count, carrier | itself, carrier | 1 << middle
+            semis.items, count, full.items, full.count, carrier | itself, carrier | (1 << middle)
         )
     for chain in members(chains):
         through, carrier = work.vertices[CELLS + chain], vertex.carrier[CELLS + chain]
@@ -146,13 +146,13 @@ def _seed(work: Record, player: int, empty: int, side: int) -> tuple[int, int]:
     for index in range(work.found.count):
         place = work.found.items[index]
         label = table.label[place] + 0
-        if label & SECOND_SIDE != side * SECOND_SIDE:
+        if (label & SECOND_SIDE) != side * SECOND_SIDE:
             continue
         target = label % CELLS
         carrier = table.carrier[place] & empty & ~(1 << target)
-        if not empty >> target & 1:
+        if not (empty >> target) & 1:
             chain = 0
-            while chain < graph.count and not graph.stones[chain] >> target & 1:
+            while chain < graph.count and not (graph.stones[chain] >> target) & 1:
                 chain += 1
             if chain in (side, graph.count):
                 continue
@@ -179,7 +179,7 @@ def _grow(work: Record, player: int, empty: int, root: int, most: int) -> None:
         vertex.full.count = vertex.semi.count = vertex.known.count = 0
     for cell in members(empty):
         full = work.vertices[cell].full
-        full.count, full.items[0] = touching >> cell & 1, 0
+        full.count, full.items[0] = (touching >> cell) & 1, 0
     joined_cells, joined_chains = _seed(work, player, empty, root) if root < 2 else (0, 0)
     joined_cells |= touching
     cells, chains = 0, joined_chains  # to be updated
@@ -252,7 +252,7 @@ def _make_links(work: Record, player: int, empty: int) -> None:
         _grow(work, player, empty, chain, 1)
         distant = empty & ~graph.around[chain]
         for other in range(CELLS + graph.count):
-            if other >= CELLS or distant >> other & 1:
+            if other >= CELLS or (distant >> other) & 1:
                 vertex = work.vertices[other]
                 if vertex.full.count:
                     _link(vertex, CELLS + chain, vertex.full.items[0])

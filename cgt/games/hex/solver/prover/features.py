@@ -23,10 +23,10 @@ def _describe_player(work: Record, graph: Record, empty: int, view: int) -> None
         for other in members(graph.adjacent[cell]):
             neighbours |= 1 << work.row_of[other]
         work.neighbours[view, row] = neighbours
-        first, second = graph.reached[0] >> cell & 1, graph.reached[1] >> cell & 1
+        first, second = (graph.reached[0] >> cell) & 1, (graph.reached[1] >> cell) & 1
         one = first * 6 / (6 + popcount(graph.least[0, cell]))
         two = second * 6 / (6 + popcount(graph.least[1, cell]))
-        rows[row, at] = (graph.around[0] >> cell & 1) + (graph.around[1] >> cell & 1)
+        rows[row, at] = ((graph.around[0] >> cell) & 1) + ((graph.around[1] >> cell) & 1)
         rows[row, at + 1], rows[row, at + 2] = first | second, first & second
         rows[row, at + 3], rows[row, at + 4] = max(one, two), min(one, two)
         rows[row, at + 5] = (graph.ways[0, cell] + graph.ways[1, cell]) * 0.125
@@ -48,16 +48,16 @@ def describe(work: Record, node: Record, empty: int) -> int:
     size, candidates = 0, 0
     for cell in members(empty):
         work.row_of[cell] = size
-        candidates |= (node.candidates >> cell & 1) << size
+        candidates |= ((node.candidates >> cell) & 1) << size
         size += 1
     for view in range(2):
         _describe_player(work, work.graphs[node.turn ^ view], empty, view)
     choice = math.log(popcount(node.candidates)) - 2
     for cell in members(empty):
         rows, row = work.rows, work.row_of[cell]
-        rows[row, _SHARED] = node.must >> cell & 1
-        rows[row, _SHARED + 1] = node.candidates >> cell & 1
+        rows[row, _SHARED] = (node.must >> cell) & 1
+        rows[row, _SHARED + 1] = (node.candidates >> cell) & 1
         rows[row, _SHARED + 2] = popcount(work.near[cell] & empty) * 0.5 - 2
         rows[row, _SHARED + 3], rows[row, _SHARED + 4] = size * 0.1 - 3, choice
-        rows[row, _SHARED + 5] = node.carrier >> cell & 1
+        rows[row, _SHARED + 5] = (node.carrier >> cell) & 1
     return candidates

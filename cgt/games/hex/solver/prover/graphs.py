@@ -11,7 +11,7 @@ from cgt.games.hex.solver.prover.layout import CELLS, Graph, Node, Record, Works
 def build(graph: Record, own: int, empty: int) -> bool:
     """Make the graph of the player with these stones. Returns whether they have won."""
     for cell in members(empty):
-        graph.adjacent[cell] = graph.joined[cell] & empty | 1 << cell
+        graph.adjacent[cell] = (graph.joined[cell] & empty) | (1 << cell)
     left, count = own, 0
     while count < 2 or left:
         reach = graph.sides[count] if count < 2 else 1 << lowest_bit(left)
@@ -59,7 +59,7 @@ def _dead_in(graph: Record, other: Record, empty: int) -> int:
             covers &= graph.adjacent[neighbour]
             apart = rest & ~graph.adjacent[neighbour]
             if apart:
-                cuts &= 1 << neighbour | (apart if popcount(apart) == 1 else 0)
+                cuts &= (1 << neighbour) | (apart if popcount(apart) == 1 else 0)
         if side:
             cuts = rest if popcount(rest) == 1 else 0
         if not rest or (not side and covers == graph.adjacent[cell]):
@@ -101,8 +101,8 @@ def fill(work: Record, node: Record) -> int:
             graph = work.graphs[player]
             for cell in members(empty):
                 for killer in members(graph.killers[cell]):
-                    pair = 1 << cell | 1 << killer
-                    if graph.killers[killer] >> cell & 1 and not pair & filled:
+                    pair = (1 << cell) | (1 << killer)
+                    if (graph.killers[killer] >> cell) & 1 and not pair & filled:
                         filled |= pair
                         node.stones[player] |= pair
                         node.captured[player] |= pair
@@ -119,10 +119,10 @@ def captures(work: Record, graph: Record, move: int, empty: int) -> int:
         twins = earlier
         for side in range(2):
             along = graph.around[side]
-            if not along >> move & 1:
-                twins &= along if along >> cell & 1 else ~along
+            if not (along >> move) & 1:
+                twins &= along if (along >> cell) & 1 else ~along
         for twin in members(twins):
             if not (graph.adjacent[cell] ^ graph.adjacent[twin]) & beyond:
-                found |= 1 << cell | 1 << twin
+                found |= (1 << cell) | (1 << twin)
         earlier |= 1 << cell
     return found

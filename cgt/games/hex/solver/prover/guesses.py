@@ -38,7 +38,7 @@ def guess(work: Record, node: Record, empty: int) -> None:
         row = work.row_of[cell]
         doubt = min(_TRUST_IN_MOVES * (best - logits[row, TO_WIN]), _MOST)
         if odds < 1:  # threads that share a search should take the loser's moves in other orders
-            doubt += ((node.stones[0] + cell) * work.salt >> 60) / 8
+            doubt += (((node.stones[0] + cell) * work.salt) >> 60) / 8
         node.hope[cell] = to_win * math.exp(doubt)
         node.burden[cell] = math.exp(max(logits[row, TO_RESIST] - toughest, -_MOST))
         total += node.burden[cell]

@@ -52,7 +52,7 @@ def _multiply(sums: Array, rows: Array, matrix: Array, size: int) -> None:
 
 @inline
 def _reset(sums: Array, lanes: Lanes, size: int) -> None:
-    for row in range(size + 3 & -4):
+    for row in range((size + 3) & -4):
         save(sums, row, lanes)
 
 
@@ -60,7 +60,7 @@ def _reset(sums: Array, lanes: Lanes, size: int) -> None:
 def evaluate(work: Record, size: int, candidates: int) -> None:
     """Turn the first `size` of `work.rows` into the guesses. Sets here are sets of rows."""
     weights, rows, sums, means = work.weights, work.rows, work.sums, work.means
-    everything = ~(-2 << size - 1)
+    everything = ~(-2 << (size - 1))
     _reset(sums, load(weights.biases, LAYERS), size)
     _multiply(sums, rows, weights.first, size)
     for row in range(size):

@@ -26,8 +26,8 @@ def learn(work: Record, node: Record) -> None:
     for cell in members(carrier):
         work.words[cell] = graph.adjacent[cell]
     for stone in members(stones):
-        build(graph, stones ^ 1 << stone, carrier)
-        differences = graph.around[0] ^ first | graph.around[1] ^ second
+        build(graph, stones ^ (1 << stone), carrier)
+        differences = (graph.around[0] ^ first) | (graph.around[1] ^ second)
         for cell in members(carrier):
             differences |= graph.adjacent[cell] ^ work.words[cell]
         if not differences:

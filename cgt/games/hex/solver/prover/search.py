@@ -68,7 +68,7 @@ def _note(work: Record, node: Record) -> None:
 def _win(work: Record, nodes: Array, node: Record, child: Record) -> None:
     """Record that the mover wins by moving to this child."""
     node.result = WON
-    node.carrier = child.carrier | child.captured[node.turn] | 1 << child.move
+    node.carrier = child.carrier | child.captured[node.turn] | (1 << child.move)
     node.best, node.size = child.move, child.size + 1
     learn(work, node)
     cut_templates(work, node)
@@ -110,7 +110,7 @@ def _absorb(work: Record, nodes: Array, node: Record) -> None:
     while index:
         child = nodes[index]
         following = child.sibling
-        if node.candidates >> child.move & 1:
+        if (node.candidates >> child.move) & 1:
             child.sibling, node.child = node.child, index
         else:
             _release(work, nodes, index)
@@ -138,7 +138,7 @@ def _refresh(work: Record, nodes: Array, node: Record) -> tuple[int, int]:
     best, least, priority, total = -1, math.inf, math.inf, 0.0
     for move in members(node.candidates):
         to_win, to_lose = node.hope[move], node.burden[move]
-        if tried >> move & 1:
+        if (tried >> move) & 1:
             child = nodes[work.words[move]]
             to_win, to_lose = child.to_lose, child.to_win
         total += to_lose
@@ -148,7 +148,7 @@ def _refresh(work: Record, nodes: Array, node: Record) -> tuple[int, int]:
         if best < 0 or to_win < priority:
             best, priority = move, to_win
     node.to_win, node.to_lose, node.best = least, total, best
-    return best, work.words[best] if tried >> best & 1 else 0
+    return best, work.words[best] if (tried >> best) & 1 else 0
 
 
 @kernel((Workspace[::1], _Nodes, WORD, numba.int64[::1]), allocates=False)

@@ -24,7 +24,7 @@ def append_disjoint(out: Array, at: int, items: Array, count: int, avoid: int, e
     """Copy the items that miss `avoid`, with `extra` added, from `out[at]` on. Returns the end."""
     for index in range(count):
         out[at] = items[index] | extra
-        at += items[index] & avoid == 0
+        at += (items[index] & avoid) == 0
     return at
 
 
@@ -34,7 +34,7 @@ def drop_supersets(items: Array, count: int, cells: int) -> int:
     at = 0
     for index in range(count):
         items[at] = item = items[index]
-        at += cells & ~item != 0
+        at += (cells & ~item) != 0
     return at
 
 

@@ -49,7 +49,7 @@ def credit(steps: int) -> int:
 @inner(Table, WORD, WORD, WORD, WORD)
 def _append(table: Record, stones: int, carrier: int, label: int, turns: int) -> None:
     place = table.count % TABLE_SIZE
-    block, word, bit = place // BLOCK, place % BLOCK // 64, 1 << place % 64
+    block, word, bit = place // BLOCK, place % BLOCK // 64, 1 << (place % 64)
     table.stones[place], table.carrier[place], table.label[place] = stones, carrier, label
     table.credit[place], table.unshared[place] = turns, False
     for cell in members(stones):
@@ -98,7 +98,7 @@ def match(
         for entry in range(start, end):
             place = entry % TABLE_SIZE
             stones = table.stones[place]
-            if not stones & lacking | table.carrier[place] & blocked and (
+            if not (stones & lacking) | (table.carrier[place] & blocked) and (
                 stones & gained or not gained
             ):
                 push(found, place)

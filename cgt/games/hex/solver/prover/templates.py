@@ -53,11 +53,11 @@ def _needed(work: Record, graph: Record, stones: int, carrier: int, label: int, 
     start = graph.around[side]
     for other in members(carrier & ~ends):
         work.words[other] = graph.adjacent[other]
-    for some in (1 << move, stones ^ 1 << move):
+    for some in (1 << move, stones ^ (1 << move)):
         for stone in members(some & ~(1 << cell)):
-            fewer = stones ^ 1 << stone
+            fewer = stones ^ (1 << stone)
             build(graph, fewer, carrier)
-            differences = graph.around[side] ^ start | ends & ~_chain(graph, fewer, cell)[1]
+            differences = (graph.around[side] ^ start) | (ends & ~_chain(graph, fewer, cell)[1])
             for other in members(carrier & ~ends):
                 differences |= graph.adjacent[other] ^ work.words[other]
             if not differences:
@@ -77,14 +77,13 @@ def find_templates(work: Record, node: Record, player: int) -> None:
     blocked, seen, found.count = lacking & node.stones[1 - player], 0, 0
     for depth in range(node.depth, -1, -1):
         earlier = work.fitting[2 * depth + player]
-        if (
-            0 < earlier.seen <= table.count
-            and not earlier.stones & lacking | earlier.blocked & ~blocked
+        if 0 < earlier.seen <= table.count and not (earlier.stones & lacking) | (
+            earlier.blocked & ~blocked
         ):
             seen = earlier.seen
             for index in range(earlier.count):
                 place = earlier.places[index]
-                if not table.stones[place] & lacking | table.carrier[place] & blocked:
+                if not (table.stones[place] & lacking) | (table.carrier[place] & blocked):
                     push(found, place)
             gained = stones & ~(earlier.stones | node.stones[1 - player])  # no dead cells
             if gained:
@@ -109,8 +108,8 @@ def _add(work: Record, node: Record, stones: int, carrier: int, label: int) -> N
     find_templates(work, node, node.turn)
     for index in range(found.count):
         place = found.items[index]
-        beyond = table.stones[place] & ~stones | table.carrier[place] & ~(stones | carrier)
-        if not beyond and table.label[place] | label & SEMI == label:
+        beyond = (table.stones[place] & ~stones) | (table.carrier[place] & ~(stones | carrier))
+        if not beyond and (table.label[place] | (label & SEMI)) == label:
             table.credit[place] = max(table.credit[place], 1)
             return
     store(table, stones, carrier, label, credit(node.steps))
@@ -124,7 +123,7 @@ def _add(work: Record, node: Record, stones: int, carrier: int, label: int) -> N
 def cut_templates(work: Record, node: Record) -> None:
     """Store the templates in the proof that the mover wins by `node.best`."""
     graph, move = work.graphs[node.turn], node.best + 0
-    own, cells = node.stones[node.turn] | 1 << move, node.carrier & ~(1 << move)
+    own, cells = node.stones[node.turn] | (1 << move), node.carrier & ~(1 << move)
     left = own
     while left:
         chain, reach = _chain(graph, own, lowest_bit(left))
@@ -141,9 +140,9 @@ def cut_templates(work: Record, node: Record) -> None:
                     cell = stone
             label = cell + side * SECOND_SIDE
             stones = _needed(work, graph, own, carrier, label, move)
-            if stones & chain & 1 << move and cell != move:
+            if stones & chain & (1 << move) and cell != move:
                 label += move - cell
                 stones = _needed(work, graph, own, carrier, label, move)
-            if label % CELLS != move and stones >> move & 1:
+            if label % CELLS != move and (stones >> move) & 1:
                 label += SEMI
-            _add(work, node, stones & ~(1 << move), carrier | stones & 1 << move, label)
+            _add(work, node, stones & ~(1 << move), carrier | (stones & (1 << move)), label)

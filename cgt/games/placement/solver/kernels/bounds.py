@@ -50,7 +50,7 @@ def sure_stops(
     while mine:
         pick = _cheapest(board, side, mine, theirs, threat)
         own, other = ruled_out(board, side, pick)
-        mine, kept = mine & ~own, kept | 1 << pick
+        mine, kept = mine & ~own, kept | (1 << pick)
         threats = other & theirs
         lead += 1
         if threats == 0:
@@ -63,7 +63,7 @@ def sure_stops(
             pick = lowest_bit(rest)
             own, other = ruled_out(board, side, pick)
             rest &= rest - 1
-            if other & theirs & ~threats == 0:
+            if (other & theirs & ~threats) == 0:
                 gain, mine, rest = gain + 1, mine & ~own, rest & ~own
                 kept |= 1 << pick
         mine, theirs = mine & ~exposed, theirs ^ threats

@@ -23,7 +23,7 @@ LATER, REFUTED = -(1 << 20) << SCORE_BITS, -(1 << 21) << SCORE_BITS
 def number_step(rest: int) -> int:
     """Return what Left's move costs if `rest` is a number in which Left has one; else 0."""
     step = min(rest & -rest, ONE)
-    return step if rest & SHAPE == 0 and (rest > 0 or step < ONE) else 0
+    return step if (rest & SHAPE) == 0 and (rest > 0 or step < ONE) else 0
 
 
 @inner
@@ -34,16 +34,16 @@ def push_choices(store: Words, board: Words, style: Style, node: Node, lead: int
     for move in members(sensible(board, side, mine, theirs)):
         own, other = ruled_out(board, side, move)
         score = estimate(board, style, side, mine & ~own, theirs & ~other) + spare
-        push(store, score << SCORE_BITS | move)
+        push(store, (score << SCORE_BITS) | move)
     first, last = option_span(store, rest, 0)
     for at in range(first, last):
         score = lead + middle(store, (rest & NUMBER) + store[at])
-        push(store, score << SCORE_BITS | IN_NUMBER + 1 + at - first)
+        push(store, (score << SCORE_BITS) | (IN_NUMBER + 1 + at - first))
     # Moving in a number is needed only if the board is a number too, as a cold one often is.
     step = number_step(rest)
     if step:
         score = lead + spare - step // UNIT - (30 if is_cold(board) else 100_000)
-        push(store, score << SCORE_BITS | IN_NUMBER)
+        push(store, (score << SCORE_BITS) | IN_NUMBER)
 
 
 @inner

@@ -64,8 +64,8 @@ def _cost(mine: int, theirs: int) -> int:
 @inner
 def _borders(board: Words, mine: int, theirs: int, region: int) -> tuple[int, int]:
     """Return the neighbours that a region rules out for the leader, and for the opponent."""
-    near = ruled_out(board, 0, region)[0] ^ 1 << region
-    return near & mine & -(mine >> region & 1), near & theirs & -(theirs >> region & 1)
+    near = ruled_out(board, 0, region)[0] ^ (1 << region)
+    return near & mine & -((mine >> region) & 1), near & theirs & -((theirs >> region) & 1)
 
 
 @inner
@@ -107,8 +107,8 @@ def _kept(board: Words, mine: int, theirs: int, piece: int) -> int:
         worst, most = 0, 0
         for region in members(mine):
             near = ruled_out(board, 0, region)[0] & mine
-            crossing = near & (~piece if piece >> region & 1 else piece)
-            poorness = 4 * popcount(crossing) + 2 * popcount(near) - 3 * (theirs >> region & 1)
+            crossing = near & (~piece if (piece >> region) & 1 else piece)
+            poorness = 4 * popcount(crossing) + 2 * popcount(near) - 3 * ((theirs >> region) & 1)
             if crossing and poorness > most:
                 worst, most = region, poorness
         if most == 0:

@@ -24,7 +24,7 @@ def _steps(board: Words, side: int) -> tuple[int, int]:
 
 @inline
 def _cells(moves: int, along: int) -> int:
-    return moves | moves << along
+    return moves | (moves << along)
 
 
 @inline
@@ -80,12 +80,12 @@ def _best_to_keep(mine: int, theirs: int, along: int, across: int) -> int:
     ahead, behind = _covering(theirs, along), _covering(theirs << across, along)
     open_cells = _cells(theirs, across)
     shelters_back = mine & shift_down(mine & behind & ~ahead, across)
-    shelters_ahead = mine & (mine & ahead & ~behind) << across
+    shelters_ahead = mine & ((mine & ahead & ~behind) << across)
     one_cell = mine & ~(open_cells & shift_down(open_cells, along))
     one_side = mine & ~(ahead & behind)
     best = (shelters_back & shelters_ahead) or (shelters_back | shelters_ahead)
     best = best or (one_cell & one_side) or one_side or one_cell or mine
-    best = best & ~(mine << along & shift_down(mine, along)) or best  # at the end of a run
+    best = best & ~((mine << along) & shift_down(mine, along)) or best  # at the end of a run
     return best & -best
 
 
@@ -122,7 +122,7 @@ def grid_stops(board: Words, side: int, mine: int, theirs: int) -> tuple[int, in
             halves += 1
         else:
             halves += 2 * (1 - loss)
-            switches, swings, odd = switches + 1, swings + swing, odd ^ (1 << swing) - 1
+            switches, swings, odd = switches + 1, swings + swing, odd ^ ((1 << swing) - 1)
     mean, first = halves - 2 * their_moves + swings, popcount(odd)
     last_switch = 1 if switches & 1 else -1
     return (mean + first) * (ONE // 2) + last_switch, (mean - first) * (ONE // 2) - last_switch

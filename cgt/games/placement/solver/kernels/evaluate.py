@@ -49,7 +49,7 @@ def evaluate(
     while left | right:
         a, b = first_part(board, left, right)
         left, right = left ^ a, right ^ b
-        if a & (a - 1) == 0 and b & (b - 1) == 0:  # One move for one player, or one for either.
+        if (a & (a - 1)) == 0 and (b & (b - 1)) == 0:  # One move for one player, or one for either.
             total = add(store, total, STAR if a and b else ONE if a else -ONE, control)
             continue
         if not has_room(store, store[TOP] + 128):

@@ -3,11 +3,10 @@
 import numpy as np
 
 from cgt.engine.intrinsics import lowest_bit, members, popcount
-from cgt.engine.jit import Words, inner
+from cgt.engine.jit import Words, entry, inner
 from cgt.engine.store import ONE, left_stop, right_stop
 from cgt.games.placement.solver.kernels.dominoes import grid_estimate, on_grid
 from cgt.games.placement.solver.kernels.moves import ruled_out
-from cgt.games.placement.solver.kernels.records import record_entry
 from cgt.games.placement.solver.kernels.styles import Style
 
 UNIT = ONE >> 8
@@ -37,7 +36,7 @@ def _picked(board: Words, style: Style, side: int, mine: int, theirs: int) -> in
         rest = mine
         while rest:
             own, other = ruled_out(board, side, lowest_bit(rest))
-            cost = 2 * popcount(own & mine) + int(other & theirs != 0)
+            cost = 2 * popcount(own & mine) + int((other & theirs) != 0)
             rest &= rest - 1
             if cost < 5:  # Alone, or safe with one rival: nothing is cheaper.
                 mine, rest, least = mine & ~own, rest & ~own, 0
@@ -62,7 +61,7 @@ def _prospects(board: Words, style: Style, side: int, mine: int, theirs: int) ->
     return total
 
 
-@record_entry
+@entry
 def estimate(board: Words, style: Style, side: int, mine: int, theirs: int) -> int:
     """Guess how far `side` is ahead, whoever is to move."""
     if on_grid(board):

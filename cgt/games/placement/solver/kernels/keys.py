@@ -26,10 +26,10 @@ def fill_images(board: Words, symmetries: Words) -> None:
         for node in range(128):
             image = symmetries[128 * index + node]
             if image >= 0:
-                board[table] = int(image >> 6 != node >> 6)
+                board[table] = int((image >> 6) != (node >> 6))
                 row = table + 1 + 256 * (node >> 3)
                 for byte in range(256):
-                    board[row + byte] |= (byte >> (node & 7) & 1) << (image & 63)
+                    board[row + byte] |= ((byte >> (node & 7)) & 1) << (image & 63)
 
 
 @inner
@@ -39,7 +39,7 @@ def to_corner(board: Words, left: int, right: int) -> tuple[int, int]:
     if column == 0:
         return left, right
     places = 0
-    while (left | right) & (column << places) == 0:
+    while ((left | right) & (column << places)) == 0:
         places += 1
     places += lowest_bit(left | right) // board[WIDTH] * board[WIDTH]
     return shift_down(left, places), shift_down(right, places)
@@ -62,8 +62,8 @@ def least_image(board: Words, left: int, right: int) -> tuple[int, int, int]:
         a = b = 0
         for byte in range(board[BYTES]):
             row = table + 1 + 256 * byte
-            a |= board[row + ((left >> 8 * byte) & 255)]
-            b |= board[row + 2048 + ((right >> 8 * byte) & 255)]
+            a |= board[row + ((left >> (8 * byte)) & 255)]
+            b |= board[row + 2048 + ((right >> (8 * byte)) & 255)]
         a, b = to_corner(board, a, b)
         swaps = int(b < a) if regions else board[table]
         if swaps:
@@ -86,26 +86,26 @@ def graph_key(store: Words, board: Words, left: int, right: int) -> tuple[int, i
     balance = 0
     for region in members(left | right):
         near = 0
-        if left >> region & 1:
+        if (left >> region) & 1:
             own, other = ruled_out(board, 0, region)
             near = (own & left) | (other & right)
-        if right >> region & 1:
+        if (right >> region) & 1:
             own, other = ruled_out(board, 1, region)
             near |= (own & right) | (other & left)
         store[borders + region] = near & ~(1 << region)
         degree = popcount(near)
-        balance += ((left >> region & 1) - (right >> region & 1)) * (4096 + degree * degree)
+        balance += (((left >> region) & 1) - ((right >> region) & 1)) * (4096 + degree * degree)
     swapped = int(balance < 0)
     if swapped:
         left, right = right, left
 
     for region in members(left | right):
         near = store[borders + region]
-        use = (left >> region & 1) * 2 + (right >> region & 1)
-        rank = use << 16 | popcount(near & left) << 8 | popcount(near & right)
+        use = ((left >> region) & 1) * 2 + ((right >> region) & 1)
+        rank = (use << 16) | (popcount(near & left) << 8) | popcount(near & right)
         around = 0
         for other in members(near):
-            around += 1 << 2 * min(popcount(store[borders + other]), 7)
+            around += 1 << (2 * min(popcount(store[borders + other]), 7))
         store[ranks + region] = (rank << 20) + around
 
     high, low = 0, 2 + board[BARS_OPPONENT]
@@ -113,13 +113,13 @@ def graph_key(store: Words, board: Words, left: int, right: int) -> tuple[int, i
     placed = 0
     while rest:
         best = lowest_bit(rest)
-        for region in members(rest ^ 1 << best):
+        for region in members(rest ^ (1 << best)):
             if store[ranks + region] > store[ranks + best]:
                 best = region
         rest ^= 1 << best
         row = store[ranks + best] >> 36  # Earlier neighbours, then the two bits of `use`.
-        high = high << (placed + 2) | shift_down(low, 62 - placed)
-        low = low << (placed + 2) | row
+        high = (high << (placed + 2)) | shift_down(low, 62 - placed)
+        low = (low << (placed + 2)) | row
         for other in members(store[borders + best] & rest):
             store[ranks + other] |= 1 << (38 + placed)
         placed += 1

@@ -66,7 +66,7 @@ def sensible(board: Words, side: int, mine: int, theirs: int) -> int:
             gain &= gain - 1
         while rivals:
             rival = rivals & -rivals
-            if ruled_out(board, side, lowest_bit(rivals))[0] & mine & ~cost & ~rival == 0:
+            if (ruled_out(board, side, lowest_bit(rivals))[0] & mine & ~cost & ~rival) == 0:
                 kept ^= bit
                 break
             rivals ^= rival
@@ -82,7 +82,7 @@ def without_spares(board: Words, side: int, mine: int, theirs: int) -> int:
     """
     safe = 0
     for move in members(mine):
-        safe |= int(ruled_out(board, side, move)[1] & theirs == 0) << move
+        safe |= int((ruled_out(board, side, move)[1] & theirs) == 0) << move
     waiting = safe
     while waiting:
         bit = waiting & -waiting
@@ -93,7 +93,7 @@ def without_spares(board: Words, side: int, mine: int, theirs: int) -> int:
             rival = rivals & -rivals
             dearer = ruled_out(board, side, lowest_bit(rivals))[0]
             rivals ^= rival
-            if cost & ~dearer == 0:
+            if (cost & ~dearer) == 0:
                 mine, safe, cost = mine ^ rival, safe ^ rival, cost ^ rival
                 waiting = (waiting | dearer) & safe
     return mine

@@ -61,7 +61,7 @@ def _gave_up(search: NimSearch) -> bool:
 
 @inline
 def _bucket(table: Words, key: int) -> int:
-    return scramble(key, 0) & len(table) - BUCKET
+    return scramble(key, 0) & (len(table) - BUCKET)
 
 
 @inline
@@ -78,7 +78,7 @@ def _keep(table: Words, key: int, facts: int) -> bool:
     first = victim = _bucket(table, key)
     for at in range(first, first + BUCKET, 2):
         if table[at] == key:
-            table[at + 1] = max(table[at + 1], facts) | (table[at + 1] | facts) & _FACTS
+            table[at + 1] = max(table[at + 1], facts) | ((table[at + 1] | facts) & _FACTS)
             return False
         if table[at + 1] < table[victim + 1]:
             victim = at
@@ -104,7 +104,7 @@ def _turned(cells: int) -> tuple[int, int]:
 def _key(search: NimSearch, cells: int) -> int:
     stride, flipped = search.stride, 0
     for row in range(search.rows):
-        flipped = flipped << stride | cells >> row * stride & (1 << stride - 1) - 1
+        flipped = (flipped << stride) | ((cells >> (row * stride)) & ((1 << (stride - 1)) - 1))
     return min(min(_turned(cells)), min(_turned(flipped)))
 
 
@@ -115,8 +115,8 @@ def _is_mirrored(cells: int, stride: int) -> bool:
     if cells != turned or popcount(cells) & 1:
         return False
     last = bit_length(cells) - 1
-    across = last & 1 and cells >> last // 2 & 1
-    down = last >= stride and (last - stride) & 1 == 0 and cells >> (last - stride) // 2 & 1
+    across = last & 1 and (cells >> (last // 2)) & 1
+    down = last >= stride and ((last - stride) & 1) == 0 and (cells >> ((last - stride) // 2)) & 1
     return not (across or down)  # Either is a domino that is its own half turn.
 
 
@@ -125,35 +125,35 @@ def _first_part(cells: int, stride: int) -> int:
     part, before = cells & -cells, 0
     while part != before:
         before = part
-        part |= (part << stride | part >> stride | part >> 1) & cells
-        part |= (cells + part ^ cells) & cells  # The carry runs to the end of a row.
+        part |= ((part << stride) | (part >> stride) | (part >> 1)) & cells
+        part |= ((cells + part) ^ cells) & cells  # The carry runs to the end of a row.
     return part
 
 
 @inline
 def _euler(cells: int, stride: int) -> int:
     """Return the parts less the holes. A move that makes n more parts adds at least n to this."""
-    pairs = cells & cells >> 1
-    edges = popcount(pairs) + popcount(cells & cells >> stride)
-    return popcount(cells) - edges + popcount(pairs & pairs >> stride)
+    pairs = cells & (cells >> 1)
+    edges = popcount(pairs) + popcount(cells & (cells >> stride))
+    return popcount(cells) - edges + popcount(pairs & (pairs >> stride))
 
 
 @inline
 def _leaves(cells: int, stride: int) -> int:
     """Return the cells with just one neighbour."""
     a, b, c, d = cells >> 1, cells << 1, cells >> stride, cells << stride
-    return cells & (a ^ b ^ c ^ d) & ~(a & b | c & d)
+    return cells & (a ^ b ^ c ^ d) & ~((a & b) | (c & d))
 
 
 @inline
 def _needed(cells: int, stride: int) -> int:
     """Drop the cells with no neighbour, and all but one of the leaves at any one cell."""
-    cells &= cells >> 1 | cells << 1 | cells >> stride | cells << stride
+    cells &= (cells >> 1) | (cells << 1) | (cells >> stride) | (cells << stride)
     leaves = _leaves(cells, stride)
-    west, east = leaves << 1 & cells, leaves >> 1 & cells
-    north, south = leaves << stride & cells, leaves >> stride & cells
-    spare = (east & west) << 1 | (north & (east | west)) >> stride
-    return cells & ~(spare | (south & (east | west | north)) << stride)
+    west, east = (leaves << 1) & cells, (leaves >> 1) & cells
+    north, south = (leaves << stride) & cells, (leaves >> stride) & cells
+    spare = ((east & west) << 1) | ((north & (east | west)) >> stride)
+    return cells & ~(spare | ((south & (east | west | north)) << stride))
 
 
 @inline
@@ -178,7 +178,7 @@ def _cost_of_move(search: NimSearch, centre: _Centre, cell: int, upright: int) -
 
 @inline
 def _cost_of_cells(cells: int, stride: int) -> int:
-    size = popcount(cells) + popcount(cells & cells >> 1) + popcount(cells & cells >> stride)
+    size = popcount(cells) + popcount(cells & (cells >> 1)) + popcount(cells & (cells >> stride))
     return _SIZE * size + _LEAF * popcount(_leaves(cells, stride))
 
 
@@ -198,8 +198,8 @@ def _look_up(search: NimSearch, top: int, end: int, nim: int) -> tuple[int, int]
             nimber, others = nimber ^ max(value - 1, 0), others if value else others | part
         facts = 1 if _is_mirrored(largest, stride) else _facts(search.table, stack[at + _KEY])
         if not others and facts & 255:
-            seen |= 1 << ((facts & 255) - 1 ^ nimber)
-        elif others or not facts >> 8 >> (nimber ^ nim) & 1:
+            seen |= 1 << (((facts & 255) - 1) ^ nimber)
+        elif others or not ((facts >> 8) >> (nimber ^ nim)) & 1:
             stack[kept + _LARGEST], stack[kept + _OTHERS] = largest, others
             stack[kept + _NIMBER], stack[kept + _MOVE] = nimber, stack[at + _MOVE]
             stack[kept + _COST] = facts
@@ -215,7 +215,7 @@ def _price(search: NimSearch, cells: int, top: int, end: int, nim: int) -> None:
         facts, move, wanted = stack[at + _COST], stack[at + _MOVE], stack[at + _NIMBER] ^ nim
         cost = _cost_of_cells(stack[at + (_OTHERS if facts & 255 else _LARGEST)], search.stride)
         cost += _HEAP * wanted + _RULED_OUT * popcount(facts >> 8)
-        cost += _STILL_OPEN * popcount(~(facts >> 8) & (1 << wanted) - 1)
+        cost += _STILL_OPEN * popcount(~(facts >> 8) & ((1 << wanted) - 1))
         stack[at + _COST] = cost + _cost_of_move(search, centre, move >> 1, move & 1)
 
 
@@ -237,8 +237,8 @@ def has_value(search: NimSearch, cells: int, nim: int, top: int) -> bool:
         return nim == 0
     key = _key(search, cells)
     facts = _facts(search.table, key)
-    if facts & 255 or facts >> 8 >> nim & 1:
-        return facts & 255 == nim + 1
+    if facts & 255 or ((facts >> 8) >> nim) & 1:
+        return (facts & 255) == nim + 1
     search.steps = 0 if stopped(search.control) else search.steps - 1
     if _gave_up(search):
         return False
@@ -246,8 +246,8 @@ def has_value(search: NimSearch, cells: int, nim: int, top: int) -> bool:
     first_step, euler, end, seen = search.steps, _euler(cells, stride), top, 0
     for upright in range(2):
         step = stride if upright else 1
-        for cell in members(cells & cells >> step if not seen >> nim & 1 else 0):
-            waiting = _needed(cells ^ (1 | 1 << step) << cell, stride)
+        for cell in members(cells & (cells >> step) if not (seen >> nim) & 1 else 0):
+            waiting = _needed(cells ^ ((1 | (1 << step)) << cell), stride)
             largest = others = nimber = 0
             cuts = _euler(waiting, stride) - euler
             while waiting:
@@ -273,18 +273,18 @@ def has_value(search: NimSearch, cells: int, nim: int, top: int) -> bool:
             stack[end + _NIMBER], stack[end + _KEY] = nimber, _key(search, largest)
             stack[end + _MOVE] = 2 * cell + upright
             end += _OPTION
-    if not seen >> nim & 1:
+    if not (seen >> nim) & 1:
         end, more = _look_up(search, top, end, nim)
         seen |= more
-    if not seen >> nim & 1:
+    if not (seen >> nim) & 1:
         # The start's options will be asked about every number, so they too are valued outright.
         if nim >= (2 if popcount(cells) >= search.large else _RARE):
-            for smaller in members(~seen & (1 << nim) - 1):
+            for smaller in members(~seen & ((1 << nim) - 1)):
                 if has_value(search, cells, smaller, end):
                     return False
         _price(search, cells, top, end, nim)
 
-    while end > top and not (seen >> nim & 1 or _gave_up(search)):
+    while end > top and not ((seen >> nim) & 1 or _gave_up(search)):
         best = top
         for at in range(top + _OPTION, end, _OPTION):
             if stack[at + _COST] < stack[best + _COST]:
@@ -294,11 +294,11 @@ def has_value(search: NimSearch, cells: int, nim: int, top: int) -> bool:
         for word in range(_OPTION):
             stack[best + word] = stack[end + word]
         seen |= has_value(search, option, wanted, end) << nim
-    lost = not seen >> nim & 1
-    for smaller in members(~seen & (1 << nim) - 1):  # the moves in the heap
+    lost = not (seen >> nim) & 1
+    for smaller in members(~seen & ((1 << nim) - 1)):  # the moves in the heap
         lost = lost and not has_value(search, cells, smaller, top)
     if not _gave_up(search):
-        facts = nim + 1 if lost else (seen | 1 << nim) << 8
+        facts = nim + 1 if lost else (seen | (1 << nim)) << 8
         work = bit_length(first_step - search.steps) if popcount(cells) > _SMALL else 64
-        search.room -= _keep(search.table, key, work << _WORK | facts)
+        search.room -= _keep(search.table, key, (work << _WORK) | facts)
     return lost

@@ -5,7 +5,7 @@ transposition table, by counting, by the theorems in `cold`, or by its choices, 
 """
 
 from cgt.engine.intrinsics import popcount, stopped
-from cgt.engine.jit import inner
+from cgt.engine.jit import entry, inner
 from cgt.engine.store import add, has_room, left_stop, negative, option_span, take_step
 from cgt.engine.store.layout import FAULT, SHAPE, SHAPE_BITS, STEPS_LEFT, STOPPED, TOP
 from cgt.engine.transpositions import Key, name_of, probe, store_bound
@@ -30,7 +30,6 @@ from cgt.games.placement.solver.kernels.records import (
     WON,
     Node,
     Search,
-    record_entry,
 )
 from cgt.games.placement.solver.kernels.scheduling import NO_CHOICE, claim_choice, release_choice
 
@@ -64,7 +63,7 @@ def _key(search: Search, node: Node) -> Key:
     left, right = by_side(node.side, node.mine, node.theirs)
     a, b, swapped = least_image(search.board, left, right)
     name = name_of(search.store, search.table, node.rest & SHAPE)
-    return Key(a, b, name << 1 | (node.side ^ swapped))
+    return Key(a, b, (name << 1) | (node.side ^ swapped))
 
 
 @inner
@@ -81,7 +80,7 @@ def _probed(search: Search, key: Key, rest: int) -> int:
 @inner
 def known_result(search: Search, node: Node) -> int:
     """Return the mover's result in a settled node, if that takes no search."""
-    if node.mine | node.theirs == 0:
+    if (node.mine | node.theirs) == 0:
         return WON if left_stop(search.store, node.rest) > 0 else LOST
     node, passed = without_star(search.board, node)
     result = _probed(search, _key(search, node), node.rest)
@@ -94,7 +93,7 @@ def _peek(search: Search, node: Node, start: int) -> int:
     store, board, style = search.store, search.board, search.style
     for at in range(start, store[TOP]):
         which = store[at] & WHICH
-        if which < IN_NUMBER and store[at] >> SCORE_BITS > -style.peek and not store[FAULT]:
+        if which < IN_NUMBER and (store[at] >> SCORE_BITS) > -style.peek and not store[FAULT]:
             child = settled(search, after_choice(store, board, node, which))
             reply = known_result(search, child)
             if reply == LOST:
@@ -105,7 +104,7 @@ def _peek(search: Search, node: Node, start: int) -> int:
             gone = popcount(node.mine | node.theirs) - popcount(child.mine | child.theirs)
             score = _SHRINKING * gone - middle(store, child.rest)
             score -= estimate(board, style, child.side, child.mine, child.theirs)
-            store[at] = score << SCORE_BITS | which
+            store[at] = (score << SCORE_BITS) | which
     return UNKNOWN
 
 
@@ -121,7 +120,7 @@ def _may_expand(search: Search, node: Node) -> bool:
     )
 
 
-@record_entry
+@entry
 def wins(search: Search, root: Node) -> bool:
     """Say whether the player to move wins."""
     store, board, style = search.store, search.board, search.style
@@ -131,7 +130,7 @@ def wins(search: Search, root: Node) -> bool:
         if result != UNKNOWN:
             return result == WON
     node = settled(search, root)
-    if node.mine | node.theirs == 0:
+    if (node.mine | node.theirs) == 0:
         return left_stop(store, node.rest) > 0
     node, passed = without_star(board, node)
     key = _key(search, node)

@@ -18,7 +18,7 @@ _RANK = (1 << 56) - 1
 @inner
 def _rivals(board: Words, side: int, move: int, mine: int, theirs: int) -> tuple[int, int]:
     """Return those of the winner's moves and of the opponent's that a move rules out."""
-    own, other = ruled_out(board, side ^ move >> 6, move & 63)
+    own, other = ruled_out(board, side ^ (move >> 6), move & 63)
     return (other & mine, own & theirs) if move >> 6 else (own & mine, other & theirs)
 
 
@@ -68,10 +68,12 @@ def ordered(store: Words, board: Words, side: int, goal: Goal, order: int) -> tu
         high, low = scramble(high, store[ranks + move]), mix(low + store[ranks + move])
         a, b = _rivals(board, side, move, mine, theirs)
         for other in members(a):
-            store[ranks + other] = scramble(store[ranks + other], at - order) & _RANK | _RANK + 1
+            store[ranks + other] = (scramble(store[ranks + other], at - order) & _RANK) | (
+                _RANK + 1
+            )
         for other in members(b):
             rank = store[ranks + 64 + other]
-            store[ranks + 64 + other] = scramble(rank, at - order) & _RANK | _RANK + 1
+            store[ranks + 64 + other] = (scramble(rank, at - order) & _RANK) | (_RANK + 1)
     return high, low | 1
 
 

@@ -43,7 +43,7 @@ _SHRINKING, _KNOWN_TO_WIN, _AT_HAND = 25, 200, 100_000
 def _is_at_hand(search: Search, proof: Proof, goal: Goal) -> bool:
     """Say whether a goal has been met already, or takes only a count."""
     store = search.store
-    if goal.mine | goal.theirs == 0:
+    if (goal.mine | goal.theirs) == 0:
         return False
     if record_for(store, proof, goal.mine, goal.theirs, goal) != NO_RECORD:
         return True
@@ -60,7 +60,7 @@ def _winning_choice(search: Search, proof: Proof, node: Node) -> int:
     )
     for at in range(start, store[TOP]):
         choice = store[at] & WHICH
-        if choice >= IN_NUMBER or store[at] >> SCORE_BITS < _LOOK_AT or store[FAULT]:
+        if choice >= IN_NUMBER or (store[at] >> SCORE_BITS) < _LOOK_AT or store[FAULT]:
             continue
         child = settled(search, after_choice(store, board, node, choice))
         reply = known_result(search, child)
@@ -71,7 +71,7 @@ def _winning_choice(search: Search, proof: Proof, node: Node) -> int:
             score += _AT_HAND
         elif reply == LOST:
             score += _KNOWN_TO_WIN
-        store[at] = REFUTED if reply == WON else score << SCORE_BITS | choice
+        store[at] = REFUTED if reply == WON else (score << SCORE_BITS) | choice
     which: int = 0
     while not store[FAULT]:
         at = best_choice(store, start, store[TOP])
@@ -108,7 +108,7 @@ def _better_move(board: Words, side: int, goal: Goal, move: int, among: int) -> 
     cost, gain = ruled_out(board, side, move)
     for rival in members(among):
         own, other = ruled_out(board, side, rival)
-        if gain & goal.mine & ~other == 0 and own & goal.theirs & ~cost & ~(1 << rival) == 0:
+        if (gain & goal.mine & ~other) == 0 and (own & goal.theirs & ~cost & ~(1 << rival)) == 0:
             return rival
     return -1
 
@@ -119,7 +119,7 @@ def push_answers(search: Search, proof: Proof, goal: Goal) -> int:
     store, board, side = search.store, search.board, 1 - proof.side
     needed = sensible(board, side, goal.theirs, goal.mine)
     for move in members(goal.theirs):
-        better = -1 if needed >> move & 1 else _better_move(board, side, goal, move, needed)
+        better = -1 if (needed >> move) & 1 else _better_move(board, side, goal, move, needed)
         if better >= 0:
             push_number(store, -1 - (proof.places + better))
         else:

@@ -1,10 +1,10 @@
 """Proving a goal: choose a step, prove the goals in it, and write its line."""
 
 from cgt.engine.intrinsics import popcount
-from cgt.engine.jit import Words, inner
+from cgt.engine.jit import Words, entry, inner
 from cgt.engine.store import FAULT, SHAPE, TOP, has_room, option_span, take_step
 from cgt.engine.store.layout import STOPPED
-from cgt.games.placement.solver.kernels.records import Search, record_entry
+from cgt.games.placement.solver.kernels.records import Search
 from cgt.games.placement.solver.proving.goals import (
     CLAIM,
     CLAIMS,
@@ -77,7 +77,7 @@ def _write_line(store: Words, proof: Proof, inference: int, goal: Goal, start: i
     return int(counts[CLAIMS] - 1)
 
 
-@record_entry
+@entry
 def prove(search: Search, proof: Proof, goal: Goal) -> int:
     """Return the number of a claim that meets a true goal. After a fault, call it again."""
     store, start = search.store, search.store[TOP]

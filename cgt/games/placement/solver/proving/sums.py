@@ -39,16 +39,16 @@ def _push_spares(store: Words, board: Words, proof: Proof, mine: int, theirs: in
     """`moves.without_spares` for the opponent, adding each spare move to the step."""
     side, safe = 1 - proof.side, 0
     for move in members(theirs):
-        safe |= int(ruled_out(board, side, move)[1] & mine == 0) << move
+        safe |= int((ruled_out(board, side, move)[1] & mine) == 0) << move
     waiting = safe
     while waiting:
         move = lowest_bit(waiting)
         waiting &= waiting - 1
         for rival in members(ruled_out(board, side, move)[0] & safe & ~(1 << move)):
             dearer = ruled_out(board, side, rival)[0]
-            if ruled_out(board, side, move)[0] & theirs & ~dearer == 0:
+            if (ruled_out(board, side, move)[0] & theirs & ~dearer) == 0:
                 push_number(store, -1 - (SPARE_BASE * (proof.places + rival) + proof.places + move))
-                theirs, safe = theirs ^ 1 << rival, safe ^ 1 << rival
+                theirs, safe = theirs ^ (1 << rival), safe ^ (1 << rival)
                 waiting = (waiting | dearer) & safe
     return theirs
 
@@ -85,9 +85,9 @@ def push_parts(search: Search, proof: Proof, goal: Goal) -> Goal:
             a, b, last_mine, last_theirs = last_mine, last_theirs, a, b
         if a | b:
             bound = _push_piece(search, proof, a, b, bound)
-    if mine | theirs == 0 and popcount(last_mine | last_theirs) <= _ALWAYS_EXACT:
+    if (mine | theirs) == 0 and popcount(last_mine | last_theirs) <= _ALWAYS_EXACT:
         return Goal(last_mine, last_theirs, worth(search, proof, last_mine, last_theirs), AT_LEAST)
-    if mine | theirs == 0:
+    if (mine | theirs) == 0:
         return Goal(last_mine, last_theirs, bound, goal.relation)
     if last_mine | last_theirs:
         bound = _push_piece(search, proof, last_mine, last_theirs, bound)

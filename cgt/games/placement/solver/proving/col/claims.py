@@ -48,17 +48,17 @@ class Work(NamedTuple):
 
 @inner
 def plus(a: int, b: int) -> int:
-    return (a & ~STAR) + (b & ~STAR) | (a ^ b) & STAR
+    return ((a & ~STAR) + (b & ~STAR)) | ((a ^ b) & STAR)
 
 
 @inner
 def minus(a: int, b: int) -> int:
-    return (a & ~STAR) - (b & ~STAR) | (a ^ b) & STAR
+    return ((a & ~STAR) - (b & ~STAR)) | ((a ^ b) & STAR)
 
 
 @inner
 def at_least(a: int, b: int) -> bool:
-    return a == b or a >> 1 > b >> 1
+    return a == b or (a >> 1) > (b >> 1)
 
 
 @inner
@@ -106,7 +106,7 @@ def find(table: Words, a: int, b: int) -> int:
     mask, probe = len(table) // ENTRY - 2, scramble(a, b)
     while True:
         at = ENTRY + ENTRY * (probe & mask)
-        if (table[at] == a and table[at + 1] == b) or table[at] | table[at + 1] == 0:
+        if (table[at] == a and table[at + 1] == b) or (table[at] | table[at + 1]) == 0:
             return at
         probe += 1
 
@@ -115,7 +115,7 @@ def find(table: Words, a: int, b: int) -> int:
 def enter(stack: Words, table: Words, a: int, b: int) -> int:
     """Return the entry of a key, new if need be. The search halts when a table is half full."""
     at = find(table, a, b)
-    if table[at] | table[at + 1] == 0:
+    if (table[at] | table[at + 1]) == 0:
         table[at], table[at + 1] = a, b
         table[0] += 1
         stack[HALTED] |= 2 * ENTRY * table[0] > len(table)
@@ -182,5 +182,5 @@ def count_uses(log: Words, uses: Words, claim: int, weight: int) -> None:
         return
     for at in range(first, first + (1 if inference == SYMMETRY else log[claim + LENGTH])):
         if log[at] > 0:
-            uses[claim] += log[log[at] + THEIRS] & ~log[claim + THEIRS] != 0
+            uses[claim] += (log[log[at] + THEIRS] & ~log[claim + THEIRS]) != 0
             count_uses(log, uses, log[at], 1 + (inference != SUM))

@@ -60,7 +60,7 @@ def _prospects(board: Words, mine: int, theirs: int) -> int:
         twos |= int(degree <= 2) << region
         threes |= int(degree <= 3) << region
     for region in members(mine):
-        near, contested = board[region] & mine, theirs >> region & 1
+        near, contested = board[region] & mine, (theirs >> region) & 1
         degree = popcount(near)
         threats = contested * (1 + min(popcount(board[region] & theirs), 4))
         total += _BY_DEGREE[min(degree, 4), threats]

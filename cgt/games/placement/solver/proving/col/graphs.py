@@ -26,7 +26,9 @@ NO_MIRROR = 65
 @inner
 def linked(board: Words, mine: int, theirs: int, region: int) -> int:
     """Return the neighbours that one player may use as well as the region itself."""
-    return int(board[region] & (mine & -(mine >> region & 1) | theirs & -(theirs >> region & 1)))
+    return int(
+        board[region] & ((mine & -((mine >> region) & 1)) | (theirs & -((theirs >> region) & 1)))
+    )
 
 
 @inner
@@ -49,9 +51,9 @@ def _without_spares(stack: Words, board: Words, moves: int, others: int) -> int:
         move = lowest_bit(waiting)
         waiting ^= 1 << move
         for rival in members(board[move] & safe):
-            if board[move] & moves & ~board[rival] == 1 << rival:
+            if (board[move] & moves & ~board[rival]) == (1 << rival):
                 push(stack, -1 - (64 * rival + move))
-                moves, safe = moves ^ 1 << rival, safe ^ 1 << rival
+                moves, safe = moves ^ (1 << rival), safe ^ (1 << rival)
                 waiting = (waiting | board[rival]) & safe
     return moves
 
@@ -90,7 +92,7 @@ def graph_hash(stack: Words, board: Words, mine: int, theirs: int, ranks: int) -
     regions, sums, total = mine | theirs, ranks + 64, 0
     for region in members(regions):
         near = linked(board, mine, theirs, region)
-        use = (mine >> region & 1) + 2 * (theirs >> region & 1)
+        use = ((mine >> region) & 1) + 2 * ((theirs >> region) & 1)
         degrees = 8 * popcount(near & mine) + 1024 * popcount(near & theirs)
         stack[ranks + region] = mix(mix(use + degrees))
     for _ in range(2):
@@ -121,16 +123,16 @@ def carried_over(stack: Words, board: Words, log: Words, claim: int, mine: int, 
         near, wanted, image = linked(board, a, b, region), 0, -1
         for other in members(near & done):
             wanted |= 1 << stack[images + other]
-        alike = (mine if a >> region & 1 else ~mine) & (theirs if b >> region & 1 else ~theirs)
+        alike = (mine if (a >> region) & 1 else ~mine) & (theirs if (b >> region) & 1 else ~theirs)
         for other in members(alike & ~taken):
             same = stack[new_ranks + other] == stack[old_ranks + region]
-            if same and linked(board, mine, theirs, other) & taken == wanted:
+            if same and (linked(board, mine, theirs, other) & taken) == wanted:
                 image = other
                 break
         if image < 0:
             return NONE
         stack[images + region] = image
-        done, taken = done | 1 << region, taken | 1 << image
+        done, taken = done | (1 << region), taken | (1 << image)
         waiting = (waiting | near) & ~done
     push(stack, claim)
     for moves in (a, b):
@@ -151,7 +153,7 @@ def best_mirror(board: Words, mine: int, theirs: int) -> tuple[int, int]:
         for images in range(IMAGES, IMAGES + 64 * board[INVOLUTIONS], 64):
             fixed = 0
             for region in members(theirs):
-                if not mine >> board[images + region] & 1:
+                if not (mine >> board[images + region]) & 1:
                     fixed = NO_MIRROR
                     break
                 fixed += board[images + region] == region

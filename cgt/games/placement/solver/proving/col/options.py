@@ -76,7 +76,7 @@ def offer_moves(work: Work, goal: Goal, least: int) -> None:
     for move in members(mine):
         bit = 1 << move
         rest = Goal(
-            mine & ~work.board[move] ^ bit,
+            (mine & ~work.board[move]) ^ bit,
             theirs & ~bit,
             minus(bound, STAR if theirs & bit else ONE),
         )
@@ -112,7 +112,11 @@ def offer_killers(work: Work, goal: Goal, least: int) -> None:
     for at in range(stack[KILLERS_END] - 1, stack[FIRST_KILLER] - 1, -1):
         claim = stack[at]
         mine, theirs = log[claim + MINE], log[claim + THEIRS]
-        if mine & ~goal.mine or mine & goal.theirs & ~theirs or mine | theirs & goal.theirs == 0:
+        if (
+            mine & ~goal.mine
+            or mine & goal.theirs & ~theirs
+            or (mine | (theirs & goal.theirs)) == 0
+        ):
             continue
         if popcount(theirs & ~goal.theirs) <= _MOST_EXTRA and offered < _MOST_KILLERS:
             offered += 1
@@ -128,7 +132,7 @@ def _cost(board: Words, goal: Goal, region: int, among: int) -> int:
     """Return the cost of cutting a region's borders with some others."""
     both = goal.mine & goal.theirs
     near = linked(board, goal.mine, goal.theirs, region) & among
-    shared = popcount(near & both) * (both >> region & 1)
+    shared = popcount(near & both) * ((both >> region) & 1)
     return _ONE_PLAYER * popcount(near) + (_BOTH - _ONE_PLAYER) * shared
 
 
@@ -168,15 +172,17 @@ def _kept(board: Words, goal: Goal, piece: int, colour: int) -> int:
     mine, ends = goal.mine, 0
     for region in members(mine & piece):
         crossing = board[region] & mine & ~piece
-        ends |= crossing | int(crossing != 0) << region
+        ends |= crossing | (int(crossing != 0) << region)
     if colour:
         return mine & ~(ends & colour)
     while True:
         worst, most = 0, 0
         for region in members(ends & mine):
             near = board[region] & mine
-            crossing = near & (~piece if piece >> region & 1 else piece)
-            poorness = 4 * popcount(crossing) + 2 * popcount(near) - 3 * (goal.theirs >> region & 1)
+            crossing = near & (~piece if (piece >> region) & 1 else piece)
+            poorness = (
+                4 * popcount(crossing) + 2 * popcount(near) - 3 * ((goal.theirs >> region) & 1)
+            )
             if crossing and poorness > most:
                 worst, most = region, poorness
         if most == 0:

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from cgt.engine.intrinsics import members, popcount, stopped
-from cgt.engine.jit import Words, inner, kernel
-from cgt.games.placement.solver.kernels.records import record_entry
+from cgt.engine.jit import Words, entry, inner, kernel
 from cgt.games.placement.solver.proving.col.claims import (
     ANSWERS,
     BOUND,
@@ -237,22 +236,22 @@ def _after(board: Words, goal: Goal, move: int) -> Goal:
     mine, theirs, bound = goal
     if move == 64:
         return Goal(mine, theirs, bound - step_of(bound) + STAR)
-    return Goal(mine & ~(1 << move), theirs & ~board[move] ^ 1 << move, bound + STAR)
+    return Goal(mine & ~(1 << move), (theirs & ~board[move]) ^ (1 << move), bound + STAR)
 
 
 @inner
 def _push_move(work: Work, goal: Goal, move: int) -> None:
     """Push a move of the opponent's, as the last 7 bits of the margin that it leaves us."""
     mine, theirs, bound = _after(work.board, goal, move)
-    push(work.stack, estimate(work.board, mine, theirs) - bound // UNIT << 7 | move)
+    push(work.stack, ((estimate(work.board, mine, theirs) - bound // UNIT) << 7) | move)
 
 
 @inner
 def _better_move(board: Words, goal: Goal, move: int, among: int) -> int:
     """Return one of the opponent's moves that dominates this one, or -1."""
-    if move < 64 and not goal.mine >> move & 1:
+    if move < 64 and not (goal.mine >> move) & 1:
         for other in members(among):
-            if board[other] & goal.theirs & ~board[move] & ~(1 << move) == 0:
+            if (board[other] & goal.theirs & ~board[move] & ~(1 << move)) == 0:
                 return other
     return -1
 
@@ -340,7 +339,7 @@ def _best(work: Work, mine: int, theirs: int) -> int:
     stack[FIRST_KILLER] = stack[KILLERS_END]
     thorough = popcount(mine | theirs) <= _THOROUGH or stack[EXHAUSTIVE]
     finest = 4 if thorough else ONE >> min(patience // 128, 32)
-    number, step, last = (estimate(work.board, mine, theirs) + 128 >> 8) * ONE, ONE, 0
+    number, step, last = ((estimate(work.board, mine, theirs) + 128) >> 8) * ONE, ONE, 0
     while step >= finest and not stack[HALTED]:
         way = -1
         for star in range(2):
@@ -378,7 +377,7 @@ def _by_parts(work: Work, goal: Goal, start: int, first: int, patience: int) -> 
     return write_sum(stack, work.log, goal.mine, goal.theirs, start)
 
 
-@record_entry
+@entry
 def prove(work: Work, goal: Goal, piece: int, patience: int) -> int:
     """Return a claim about just this position that meets the goal, or NONE.
 

@@ -93,7 +93,7 @@ markdown_extensions:
       slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
 
 hooks:
-  - tools/manual/links.py
+  - tools/manual/github.py
   - tools/manual/reference.py
 
 plugins:
@@ -109,6 +109,7 @@ plugins:
             members_order: source
             merge_init_into_class: true
             separate_signature: true
+            show_if_no_docstring: true
             show_root_heading: true
             show_signature_annotations: true
             show_source: false

@@ -49,6 +49,10 @@ def test_the_options_of_games_are_in_the_reference(reference):
     )
 
 
+def test_a_game_shows_the_methods_of_its_family(reference):
+    assert 'id="cgt.Battleship.from_file"' in reference["games"]
+
+
 def test_powershell_commands_use_nothing_that_version_5_lacks():
     pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
     text = "".join(page.read_text("utf-8") for page in pages)

@@ -145,7 +145,8 @@ class Tab:
 
     def click(self, element):
         """Aim at a point of the window, since WebKit's driver cannot aim at a part of an SVG."""
-        x, y = self.driver.execute_script(f"return ({POINT})(arguments[0])", element)
+        point = f"return ({POINT})(arguments[0])"
+        x, y = self.until(lambda: self.driver.execute_script(point, element))
         mouse = ActionBuilder(self.driver)
         mouse.pointer_action.move_to_location(round(x), round(y)).click()
         mouse.perform()

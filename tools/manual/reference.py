@@ -6,6 +6,7 @@ A page asks for one with a comment on a line of its own, such as `<!-- commands 
 import argparse
 import contextlib
 import html
+import json
 import re
 from unittest import mock
 
@@ -22,7 +23,18 @@ def on_page_markdown(markdown, **_):
 
 def games():
     for place in GAMES.values():
-        yield f"::: cgt.{place.partition(':')[2]}"
+        name = place.partition(":")[2]
+        # A method with no docstring is one that every game has, and its kind describes it.
+        options = {"show_if_no_docstring": False, "inherited_members": _inherited(name)}
+        yield f"::: cgt.{name}\n    options: {json.dumps(options)}"
+
+
+def _inherited(name):
+    """What a game inherits from classes that have no entry of their own, as Col does."""
+    game = getattr(cgt, name)
+    public = [base for base in game.__mro__[1:] if base.__name__ in cgt.__all__]
+    members = set(dir(game)).difference(*map(dir, public))
+    return sorted(member for member in members if not member.startswith("_"))
 
 
 def commands():

@@ -1,4 +1,4 @@
-"""A MkDocs hook that lets the manual link to the rest of the repository, as it does on GitHub.
+"""A MkDocs hook that makes a page read as it does on GitHub, with its links to the repository.
 
 Each file outside `docs/` that a page links to, such as the README or a notebook, is added to the
 site at its path in the repository. Links are then rewritten as if `docs/` were the top folder.
@@ -35,6 +35,11 @@ def on_page_markdown(markdown, page, **_):
         return link[0]  # MkDocs reports it
 
     return LINK.sub(rewritten, markdown)
+
+
+def on_page_content(html, **_):
+    """In a table, GitHub needs `\\|` for a bar even in code. MkDocs would show the backslash."""
+    return re.sub(r"<td[ >].*</td>", lambda cell: cell[0].replace("\\|", "|"), html)
 
 
 def _target(page, link):

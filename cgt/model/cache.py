@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
 import warnings
-from collections.abc import Callable, Hashable, Sized
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cgt.base.errors import InputError
 from cgt.base.memory import let_go
+from cgt.model.fingerprints import Reading, fingerprint, fresh_reading, held, reading
 
 if TYPE_CHECKING:
     from cgt.base.files import FilePath
     from cgt.model.cache_files import Group
-    from cgt.model.fingerprints import Symbol
+    from cgt.model.sources import Symbol
 
 T = TypeVar("T")
 
@@ -21,7 +23,8 @@ T = TypeVar("T")
 class Cache:
     """Results kept from one `solve` to the next. Without one, each call starts afresh.
 
-    Threads may share a cache; they take turns.
+    It forgets its results when a rule that gave them changes. Threads may share a cache; they
+    take turns.
 
     >>> import cgt
     >>> cache = cgt.Cache()
@@ -42,7 +45,10 @@ class Cache:
         """The fingerprint that each rule and class had when this cache first met it."""
         self._waiting: list[Group] = []
         """Loaded entries whose rules have not yet been met."""
-        self._is_loaded = False
+        self._sources: dict[int, tuple[object, Reading]] = {}
+        """By id, what the results depend on, and how each was at the end of its last solve."""
+        self._unseen: str | None = None
+        """What kept some rule's results out of this cache."""
 
     def table(self, name: Hashable, make: Callable[[], T]) -> T:
         """The table of one method, made on first use."""
@@ -72,16 +78,17 @@ class Cache:
         from cgt.model import cache_files
 
         with self.lock:
-            changed = self._changed()
-            marks = {s: mark for s, mark in self._marks.items() if mark and s not in changed}
+            # The marks are those of the rules that gave the results, whatever has changed since.
+            marks = {symbol: mark for symbol, mark in self._marks.items() if mark}
             groups, left_out = cache_files.groups_of(self._tables, marks)
             groups += self._waiting
             cache_files.write(path, groups)
         if left_out:
             why = "their positions or rules cannot be written as plain data"
-            if changed:
-                why = f"{changed[0].__name__}, or something that it names, has changed since"
             warnings.warn(f"{left_out:,} results are not saved: {why}.", stacklevel=2)
+        if self._unseen:
+            why = f"a rule depends on {self._unseen}, so there is no telling when it changes"
+            warnings.warn(f"Some results are not saved: {why}.", stacklevel=2)
         return sum(len(group.entries) for group in groups)
 
     @classmethod
@@ -94,19 +101,45 @@ class Cache:
         from cgt.model import cache_files
 
         cache = cls()
-        cache._waiting, cache._is_loaded = cache_files.read(path), True
+        cache._waiting = cache_files.read(path)
         return cache
+
+    @contextlib.contextmanager
+    def serving(self, position: object) -> Iterator[Cache]:
+        """The cache for one solve, which holds nothing that other rules than the position's gave.
+
+        That is this one, or a passing one if there is no telling whether the rules have changed.
+        """
+        from cgt.model.sources import sources_of
+
+        with self.lock, held():
+            sources = sources_of(position)
+            readings = [reading(source) for source in sources]
+            if unseen := next(filter(None, (found.unseen for found in readings)), None):
+                self._unseen = unseen
+                passing = Scratch()
+                try:
+                    yield passing
+                finally:
+                    passing.clear()
+                return
+            # A rule that is new here may be one that the earlier rules led to.
+            is_new = any(id(source) not in self._sources for source in sources)
+            if self._changed(self._sources if is_new else map(id, sources)):
+                self._forget()
+            try:
+                yield self
+            finally:
+                # What a rule writes as it runs, such as a memo of its own, does not change it.
+                for source in sources:
+                    self._sources[id(source)] = source, fresh_reading(source)
 
     def meet(self, position: object) -> None:
         """Note the rules of a position that is about to be searched, and take up their entries."""
-        from cgt.model.fingerprints import fingerprint, symbols_of
+        from cgt.model.sources import symbols_of
         from cgt.model.sums import rules_of
 
         rules = rules_of(position)
-        if self._is_loaded and self._changed():
-            waiting = self._waiting
-            self.clear()
-            self._waiting = waiting
         if rules <= self._met:
             return
         self._met |= rules
@@ -116,15 +149,15 @@ class Cache:
         if self._waiting:
             self._take_up()
 
-    def _changed(self) -> list[Symbol]:
-        from cgt.model.fingerprints import fingerprint
-
-        return [s for s, mark in self._marks.items() if mark and fingerprint(s) != mark]
+    def _changed(self, identities: Iterable[int]) -> list[object]:
+        """Those of these sources that are no longer as the last solve left them."""
+        known = (self._sources[identity] for identity in identities)
+        return [source for source, last in known if reading(source) != last]
 
     def _take_up(self) -> None:
-        from cgt.model.cache_files import entries_of
+        from cgt.model.cache_files import entries_of, marks_met
 
-        met = {mark: symbol for symbol, mark in self._marks.items()}
+        met = marks_met(self._waiting, self._marks)
         groups, self._waiting = self._waiting, []
         for group in groups:
             if not all(mark in met for mark in group.symbols):
@@ -136,11 +169,18 @@ class Cache:
             except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
                 raise InputError("The loaded cache is damaged. Save it again.") from None
 
+    def _forget(self) -> None:
+        """Drop the results in memory. Loaded entries still wait for their rules."""
+        waiting = self._waiting
+        self.clear()
+        self._waiting = waiting
+
     def clear(self) -> None:
         """Forget everything."""
         with self.lock:
             tables, self._tables = self._tables, {}
             self._met, self._marks, self._waiting = set(), {}, []
+            self._sources, self._unseen = {}, None
         let_go(*tables.values())
 
     def __len__(self) -> int:
@@ -151,7 +191,12 @@ class Cache:
 
 
 class Scratch(Cache):
-    """The cache of one call, which is never saved."""
+    """The cache of one call, in which no rule is edited. It is never saved."""
+
+    @contextlib.contextmanager
+    def serving(self, position: object) -> Iterator[Cache]:
+        with self.lock, held():
+            yield self
 
     def meet(self, position: object) -> None:
         pass

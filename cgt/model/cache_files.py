@@ -1,8 +1,9 @@
 """The file of a saved `Cache`: JSON that holds only data, and runs no code when it is read.
 
-The file is `{"format": "cgt cache", "version": 1, "sha256": ..., "groups": ...}`.
+The file is `{"format": "cgt cache", "version": 2, "sha256": ..., "groups": ...}`.
 A group is the entries of one table that mention the same rules and classes, which it names by
 fingerprint. It stays data until a position brings those very rules to the cache.
+A fingerprint that came from a file of version 1 has `1:` in front.
 
 A term is a JSON number, string, boolean or null; a list, for a tuple; or an object with one key:
 `set`, `bytes`, `int` (in hex), `fraction`, `value` (rows of a canonical form), `symbol` (a number
@@ -21,12 +22,14 @@ from typing import Any, NamedTuple
 
 from cgt.base.errors import FileError
 from cgt.base.files import FilePath, read_text, write_text
-from cgt.model.fingerprints import Symbol
+from cgt.model.cache_migration import version_1_mark
 from cgt.model.functions import Rule
+from cgt.model.sources import Symbol
 from cgt.values import Value, forms
 
-FORMAT, VERSION = "cgt cache", 1
+FORMAT, VERSION = "cgt cache", 2
 MOST_BYTES = 2 << 30
+_VERSION_1 = "1:"
 _TABLES = ("grundy", "values", "wins", "results", "lengths", "scoring")
 _NOT_A_CACHE = "this is not a saved cache, or it is damaged. Save the cache again."
 
@@ -107,6 +110,15 @@ class _Writer:
         return {"object": self.term((type(thing), *(getattr(thing, name) for name in names)))}
 
 
+def marks_met(groups: list[Group], marks: Mapping[Symbol, str | None]) -> dict[str, Symbol]:
+    """The rules and classes with these fingerprints, by each name that the groups may use."""
+    met = {mark: symbol for symbol, mark in marks.items() if mark}
+    if any(mark.startswith(_VERSION_1) for group in groups for mark in group.symbols):
+        old = {version_1_mark(symbol): symbol for symbol in met.values()}
+        met |= {_VERSION_1 + mark: symbol for mark, symbol in old.items() if mark}
+    return met
+
+
 def entries_of(group: Group, symbols: list[Symbol]) -> tuple[Hashable, dict[Any, Any]]:
     """A group's table name and entries, given what its fingerprints stand for."""
 
@@ -157,11 +169,15 @@ def read(path: FilePath) -> list[Group]:
         data = json.loads(read_text(path, MOST_BYTES))
         if data["format"] != FORMAT:
             raise FileError(path, _NOT_A_CACHE)
-        if data["version"] != VERSION:
+        if data["version"] not in (1, VERSION):
             raise FileError(path, "a newer cgt saved this cache. Upgrade cgt to read it.")
         if data["sha256"] != _sum(_compact(data["groups"])):
             raise FileError(path, _NOT_A_CACHE)
-        return [Group([*map(str, s)], table, [*entries]) for s, table, entries in data["groups"]]
+        prefix = _VERSION_1 if data["version"] == 1 else ""
+        return [
+            Group([f"{prefix}{mark}" for mark in marks], table, [*entries])
+            for marks, table, entries in data["groups"]
+        ]
     except FileError:
         raise
     except (ValueError, TypeError, LookupError, RecursionError):

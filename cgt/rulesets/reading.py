@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import builtins
-import inspect
-import math
 from collections.abc import Callable
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cgt.engine.functions import names_in, outside_values
+from cgt.model.bytecode import codes_in
+from cgt.model.walk import Walk
 from cgt.rulesets.at import each
 
-_REFLECTION = (builtins.getattr, builtins.eval, builtins.exec, builtins.vars, builtins.globals)
+_REFLECTION = (builtins.getattr, builtins.vars, builtins.locals, builtins.dir)
+_BLIND = {"builtins", "math", "itertools", "functools", "collections", "heapq", "bisect"}
+"""Libraries that look at no attribute of what they are given."""
 
 
 def may_mention(function: Callable[..., Any], attributes: set[str]) -> bool:
@@ -22,25 +24,25 @@ def may_mention(function: Callable[..., Any], attributes: set[str]) -> bool:
     >>> may_mention(lambda at: [at.placed(at.empty)], {"side"})
     False
     """
-    seen: set[object] = set()
+    walk = Walk(function, own=["cgt.games", str(getattr(function, "__module__", ""))])
 
-    def may(value: object) -> bool:
-        if isinstance(value, tuple | list | set | frozenset):
-            return any(map(may, value))
-        if not inspect.isfunction(value):
-            return not _is_harmless(value)
-        if value is each or value in seen:
+    def may(thing: object) -> bool:
+        if isinstance(thing, CodeType):
+            return any(_mentions(code, attributes) for code in codes_in(thing))
+        if isinstance(thing, ModuleType):
+            module = thing.__name__
+        elif isinstance(thing, FunctionType | BuiltinFunctionType | type):
+            module = str(thing.__module__ or "builtins")
+        else:
             return False
-        seen.add(value)
-        used = [*outside_values(value).values(), value.__defaults__, value.__kwdefaults__]
-        return bool(names_in(value.__code__) & attributes) or any(map(may, used))
+        if any(thing is reader for reader in _REFLECTION):
+            return True
+        return thing is not each and walk.is_library(module) and module.lstrip("_") not in _BLIND
 
-    return may(function)
+    return walk.unseen is not None or any(map(may, walk.met))
 
 
-def _is_harmless(value: object) -> bool:
-    if inspect.ismodule(value):
-        return value is math or value.__name__ in ("cgt", "itertools")
-    if getattr(value, "__module__", None) in ("builtins", "math", "itertools"):
-        return all(value is not other for other in _REFLECTION)
-    return value is None or type(value) in (int, bool, float, str, range)
+def _mentions(code: CodeType, attributes: set[str]) -> bool:
+    """A pattern, as in `case At(empty=0)`, has its attributes in a constant tuple."""
+    in_patterns = [item for it in code.co_consts if isinstance(it, tuple) for item in it]
+    return any(name in attributes for name in (*code.co_names, *in_patterns) if type(name) is str)

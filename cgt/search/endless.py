@@ -7,20 +7,19 @@ mention; and where the trend can be continued, positions far further on still ha
 
 from __future__ import annotations
 
-import contextlib
 import copy
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from numbers import Real
 from time import monotonic
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from cgt.base.errors import LimitReached, RulesError
 from cgt.base.words import count, printable
+from cgt.model.bytecode import codes_in
 from cgt.model.entry import entry_of
-from cgt.model.functions import FunctionPosition, Rule
 from cgt.model.game import Game
 
 _FAR, _LONG = 50_000, 1500  # the least by which a number, or a length, must have overshot
@@ -70,7 +69,7 @@ def _beyond(now: Extent, known: Extent) -> bool:
 def _extent(thing: object, rules: bool) -> Extent:
     """With `rules`, this takes in the constants of the code and whatever the code names."""
     least = most = 0.0
-    length, stack = 0, [thing]
+    length, stack = 0, _constants(thing) if rules else [thing]
     seen: dict[int, object] = {}
     while stack and len(seen) < _MOST_OBJECTS:
         thing = stack.pop()
@@ -87,8 +86,6 @@ def _extent(thing: object, rules: bool) -> Extent:
             if isinstance(thing, str | bytes | tuple | frozenset):
                 length = max(length, len(thing))
             stack += _contents(thing)
-            if rules:
-                stack += _code_of(thing)
     return Extent(least, most, length)
 
 
@@ -106,30 +103,13 @@ def _contents(thing: Any) -> list[object]:
     return list(getattr(thing, "__dict__", {}).values())
 
 
-def _code_of(thing: Any) -> Iterator[object]:
-    if isinstance(thing, Rule):
-        yield from (thing.function, thing.settings)
-    elif isinstance(thing, property):
-        yield thing.fget
-    elif isinstance(thing, Game) and not isinstance(thing, FunctionPosition):
-        for base in type(thing).__mro__:
-            if Game in (base, *base.__bases__):
-                break
-            yield from (getattr(item, "__wrapped__", item) for item in vars(base).values())
-    elif isinstance(thing, FunctionType):
-        yield from (thing.__defaults__, thing.__kwdefaults__)
-        for cell in thing.__closure__ or ():
-            with contextlib.suppress(ValueError):
-                yield cell.cell_contents
-        codes = [thing.__code__]
-        for code in codes:
-            codes += [item for item in code.co_consts if isinstance(item, CodeType)]
-            yield from (item for item in code.co_consts if not isinstance(item, str))
-            for named in map(thing.__globals__.get, code.co_names):
-                if isinstance(named, ModuleType):
-                    yield from (vars(named).get(name) for name in code.co_names)
-                elif getattr(named, "__globals__", thing.__globals__) is thing.__globals__:
-                    yield named
+def _constants(start: object) -> list[object]:
+    """All that the rules name, and the numbers that are written in their code."""
+    from cgt.model.walk import Walk
+
+    met = Walk(start).met
+    codes = [code for thing in met if isinstance(thing, CodeType) for code in codes_in(thing)]
+    return met + [it for code in codes for it in code.co_consts if not isinstance(it, str)]
 
 
 def _goes_on(earlier: object, last: Game) -> bool:

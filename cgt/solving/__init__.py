@@ -57,10 +57,8 @@ def solve(
         position, mover = _with_mover(position, to_move)
     questions, plain = _questions(ask, position, misere), method == "search"
     task = kind_of(type(position)).task(questions, ask is not None, misere, plain)
-    if cache is not None:
-        task.cache = cache
-    stopped = None
-    with task.cache.lock:
+    stopped, offered = None, task.cache if cache is None else cache
+    with offered.serving(position) as task.cache:
         try:
             with audited(position, task, time_limit, memory_limit):
                 work_on(position, task)

@@ -43,8 +43,8 @@ def compare(
     games = [value(game) if isinstance(game, str) else game for game in (first, second)]
     cache = Scratch() if cache is None else cache
     if any(map(_is_loopy, games)):
-        with limits(time_limit, memory_limit), cache.lock:
-            g, h = (_loopy_value(game, cache) for game in games)
+        with limits(time_limit, memory_limit), cache.serving(tuple(games)) as served:
+            g, h = (_loopy_value(game, served) for game in games)
             return _RELATIONS[not g <= h, not g >= h]
     difference = subtract(*games)
     if difference is NotImplemented:
@@ -52,8 +52,8 @@ def compare(
             f"{quote(repr(first))} and {quote(repr(second))} cannot be compared. Give two "
             "positions or values, such as cgt.Nim(3) and cgt.value('*3')."
         )
-    with limits(time_limit, memory_limit), cache.lock:
-        return _RELATIONS[_wins(difference, LEFT, cache), _wins(difference, RIGHT, cache)]
+    with limits(time_limit, memory_limit), cache.serving(difference) as served:
+        return _RELATIONS[_wins(difference, LEFT, served), _wins(difference, RIGHT, served)]
 
 
 def equal(first: Any, second: Any, **choices: Any) -> bool:

@@ -78,8 +78,8 @@ def test_a_rule_that_changes_while_the_cache_is_open(saved):
     names["TAKES"].append(2)
     assert cgt.solve(names["game"](2), cache=cache).grundy == 2
     names["TAKES"].pop()
-    with pytest.warns(UserWarning, match="has changed"):
-        assert cache.save(saved) == 0
+    cache.save(saved)
+    assert cgt.solve(names["game"](2), cache=cgt.Cache.load(saved)).grundy == 0
 
 
 class Mood(enum.Enum):
@@ -123,7 +123,7 @@ def test_every_kind_of_entry_comes_back(position, choices, tmp_path):
 
 def test_files_that_are_not_whole_caches_are_refused(saved):
     text = saved.read_text()
-    newer = json.dumps({**json.loads(text), "version": 2})
+    newer = json.dumps({**json.loads(text), "version": 3})
     for wrong in (text[:-9], text.replace("[5,3]", "[5,0]"), "[]", "{}", newer):
         saved.write_text(wrong)
         with pytest.raises(cgt.FileError, match=r"damaged|newer"):

@@ -16,7 +16,7 @@ from collections.abc import Iterator, Mapping, Set
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from cgt.model.fingerprints import names_in
+from cgt.model.bytecode import names_in
 from cgt.model.functions import Rule
 from cgt.research.sweeps.class_names import lasting
 from cgt.research.sweeps.family import Own, is_graph

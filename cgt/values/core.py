@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, final
 
-from cgt.base.errors import InputError, TooLarge
+from cgt.base.errors import InputError
 from cgt.base.words import quote
 from cgt.values import (
     arithmetic,
@@ -20,16 +20,16 @@ from cgt.values import (
     heat,
     infinitesimals,
     order,
-    parsing,
     printing,
     products,
+    reading,
     structure,
     thermography,
     uptimals,
 )
 
 if TYPE_CHECKING:
-    from cgt.values.loopy import LoopyValue
+    from cgt.values.loopy.core import LoopyValue
 
 Operand: TypeAlias = "Value | int | Fraction"
 Comparable: TypeAlias = "Value | float | Fraction"
@@ -44,30 +44,19 @@ def value(x: ValueLike) -> Value:
     >>> value("{0|1}") == Fraction(1, 2)
     True
     """
-    found = _parsed(x) if isinstance(x, str) else _operand(x)
-    if found is None and hasattr(x, "outcome") and type(x).__module__.startswith("cgt.values"):
-        raise _not_short(x)
+    given = reading.parse(x, None) if isinstance(x, str) else x
+    found = _operand(given)
+    if (
+        found is None
+        and hasattr(given, "outcome")
+        and type(given).__module__.startswith("cgt.values")
+    ):
+        raise _not_short(given)
     if found is None:
         raise InputError(
             f"A value is made from text such as '3/4' or '{{1|0}}', an int or a Fraction, "
             f"not from a {type(x).__name__}. For the value of a position use solve(position).value."
         )
-    return found
-
-
-def _parsed(text: str) -> Value:
-    try:
-        return parsing.parse(text)
-    except TooLarge:
-        raise
-    except InputError:
-        from cgt.values import loopy, misere  # which are built on this module
-
-        if not loopy.looks_loopy(text) and not misere.is_misere_text(text):
-            raise
-    found = misere.misere_value(text) if misere.is_misere_text(text) else loopy.parse(text)
-    if not isinstance(found, Value):
-        raise _not_short(found)
     return found
 
 
@@ -315,15 +304,11 @@ class Value(forms.Form):
         >>> value("^").confused_with("*"), value("^").confused_with("dud")
         (True, True)
         """
-        if isinstance(other, Value | numbers.Rational):
-            short = value(other)
-            return not order.at_most(self, short) and not order.at_most(short, self)
-        from cgt.values import loopy, notations  # which are built on this module
-
-        theirs: Any = notations.value(other)
-        if not isinstance(theirs, Value | loopy.LoopyValue):
-            raise _not_short(theirs)
-        return not self <= theirs and not self >= theirs
+        theirs: Any = reading.parse(other, None) if isinstance(other, str) else other
+        if hasattr(theirs, "onside"):  # a loopy value, which knows how to compare with this one
+            return not self <= theirs and not self >= theirs
+        short = value(theirs)
+        return not order.at_most(self, short) and not order.at_most(short, self)
 
     def cool(self, t: ValueLike) -> Value:
         """This game with a tax of `t` >= 0 on each move, until it freezes to its mean.

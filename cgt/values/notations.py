@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from fractions import Fraction
 from typing import Any, TypeVar, overload
 
-from cgt.base.errors import InputError
-from cgt.values import core, loopy, misere
+from cgt.values import core
 from cgt.values.core import Value
 from cgt.values.loopy import InfiniteNimber, LoopyValue
 from cgt.values.misere import MisereValue
+from cgt.values.parsing import parse
 
 V = TypeVar("V", Value, LoopyValue, InfiniteNimber, MisereValue)
-
-_MISERE_TERM = re.compile(r"[*∗⋆]\s*\[")
 
 
 @overload
@@ -35,13 +32,4 @@ def value(x: Any) -> Any:
     """
     if isinstance(x, LoopyValue | InfiniteNimber | MisereValue):
         return x
-    if not isinstance(x, str):
-        return core.value(x)
-    if misere.is_misere_text(x):
-        return misere.misere_value(x)
-    if _MISERE_TERM.search(x):
-        raise InputError(
-            "A misère value, such as *[2], can only be added to other misère values, or have them "
-            "subtracted. In normal play a Nim heap has no brackets: *2."
-        )
-    return loopy.parse(x) if loopy.looks_loopy(x) else core.value(x)
+    return parse(x) if isinstance(x, str) else core.value(x)

@@ -7,7 +7,7 @@ import atheris
 with atheris.instrument_imports(include=["cgt"]):
     from cgt.base.errors import InputError, LimitReached
     from cgt.base.limits import limits
-    from cgt.values.loopy import parse
+    from cgt.values.loopy import LoopyValue
 
 # Bytes from 128 up stand for whole pieces, so that most inputs get past the syntax.
 PIECES = (
@@ -21,13 +21,13 @@ def read(data):
     text = "".join(chr(byte) if byte < 128 else pieces[byte % len(pieces)] for byte in data)
     try:
         with limits(seconds=0.2):  # A short text can ask for a long calculation.
-            g = parse(text)
+            g = LoopyValue(text)
     except (InputError, LimitReached):
         return
     try:
         with limits(seconds=1):
-            assert parse(str(g)) == g
-            assert parse(f"-({g})") == -g
+            assert LoopyValue(str(g)) == g
+            assert LoopyValue(f"-({g})") == -g
     except LimitReached:
         return
 

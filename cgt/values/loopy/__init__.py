@@ -1,13 +1,12 @@
 """Values of games in which a position can come back. Endless play is a draw.
 
->>> parse("{0|pass}") + parse("under")
+>>> LoopyValue("{0|pass}") + LoopyValue("under")
 over & under
 """
 
 from cgt.values.loopy.core import LoopyValue, from_graph
-from cgt.values.loopy.parsing import parse
 from cgt.values.loopy.sidling import SidlingFailed
 from cgt.values.loopy.smith import InfiniteNimber
-from cgt.values.loopy.tokens import looks_loopy
+from cgt.values.tokens import looks_loopy
 
-__all__ = ["InfiniteNimber", "LoopyValue", "SidlingFailed", "from_graph", "looks_loopy", "parse"]
+__all__ = ["InfiniteNimber", "LoopyValue", "SidlingFailed", "from_graph", "looks_loopy"]

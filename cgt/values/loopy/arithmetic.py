@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cgt.values import Value
+from cgt.values.core import Value
 from cgt.values.loopy.graphs import SIDES, Form, Node, options, unfold
 from cgt.values.loopy.sidling import side_of
 from cgt.values.loopy.stoppers import stored_forms

@@ -9,11 +9,13 @@ from fractions import Fraction
 from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 from cgt.base.errors import InputError
-from cgt.values import Value, value
+from cgt.values import reading
+from cgt.values.core import Value, value
 from cgt.values.loopy import arithmetic, printing
 from cgt.values.loopy.graphs import LEFT, RIGHT, SIDES, Form, unfold
 from cgt.values.loopy.sidling import endless_passes, exact_sides
 from cgt.values.loopy.survival import Survival
+from cgt.values.tokens import Notation
 
 PartizanValue: TypeAlias = "Value | LoopyValue"
 Operand: TypeAlias = "Value | LoopyValue | int | Fraction"
@@ -124,9 +126,9 @@ class LoopyValue:
     _sides: Sides
 
     def __new__(cls, text: str) -> Any:
-        from cgt.values.loopy.parsing import parse  # which makes values of this class
-
-        return parse(text)
+        if not isinstance(text, str):
+            raise InputError(f"A loopy value is read from text, not from a {type(text).__name__}.")
+        return reading.parse(text, Notation.LOOPY)
 
     @property
     def onside(self) -> PartizanValue:

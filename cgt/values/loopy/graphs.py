@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from weakref import WeakSet
 
 from cgt.base.limits import checkpoint
-from cgt.values import Value
+from cgt.values.core import Value
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from cgt.values import Value
+from cgt.values.core import Value
 from cgt.values.loopy.arithmetic import add, negative
 from cgt.values.loopy.graphs import LEFT, Form, Node
 from cgt.values.loopy.sidling import endless_passes, side_of

@@ -6,7 +6,7 @@ import re
 from collections.abc import Generator, Iterable
 from typing import Any, NamedTuple
 
-from cgt.values import Value, value
+from cgt.values.core import Value, value
 from cgt.values.loopy.arithmetic import add, negative
 from cgt.values.loopy.graphs import (
     LEFT,

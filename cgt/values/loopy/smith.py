@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cgt.base.errors import InputError
-from cgt.values import Value
+from cgt.values.core import Value
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)

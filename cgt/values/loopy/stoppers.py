@@ -13,7 +13,7 @@ from typing import cast
 from weakref import WeakSet, WeakValueDictionary
 
 from cgt.base.limits import checkpoint
-from cgt.values import Value
+from cgt.values.core import Value
 from cgt.values.loopy.graphs import (
     SIDES,
     Form,

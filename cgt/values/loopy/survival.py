@@ -14,7 +14,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from cgt.base.limits import checkpoint
-from cgt.values import Value, value
+from cgt.values.core import Value, value
 from cgt.values.loopy.graphs import (
     LEFT,
     RIGHT,

@@ -7,6 +7,6 @@
 
 from cgt.values.misere.core import MisereValue, misere_value
 from cgt.values.misere.genus import Genus
-from cgt.values.misere.parsing import is_misere_text
+from cgt.values.tokens import is_misere_text
 
 __all__ = ["Genus", "MisereValue", "is_misere_text", "misere_value"]

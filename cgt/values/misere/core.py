@@ -8,9 +8,10 @@ from typing import Any, Literal, Self
 from cgt.base.errors import InputError
 from cgt.base.limits import checkpoint
 from cgt.base.words import quote
-from cgt.values import memo
-from cgt.values.misere import arithmetic, forms, genus, parsing, printing
+from cgt.values import memo, reading
+from cgt.values.misere import arithmetic, forms, genus, printing
 from cgt.values.misere.genus import Genus
+from cgt.values.tokens import Notation, check_nesting
 
 
 class MisereValue(forms.Form):
@@ -120,7 +121,7 @@ def misere_value(given: str | int | MisereValue | Iterable[Any]) -> MisereValue:
         remaining, options = stack[-1]
         for item in remaining:
             if _is_list(item):
-                parsing.check_nesting(len(stack))
+                check_nesting(len(stack) + 1)
                 stack.append((iter(item), []))
                 break
             checkpoint()
@@ -140,7 +141,8 @@ def _single(given: Any) -> MisereValue:
     if isinstance(given, MisereValue):
         return given
     if isinstance(given, str):
-        return parsing.parse(given)
+        written: MisereValue = reading.parse(given, Notation.MISERE)
+        return written
     if hasattr(given, "__index__") and not isinstance(given, bool) and int(given) >= 0:
         return forms.heap(int(given))
     raise InputError(

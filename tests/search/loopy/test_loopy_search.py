@@ -11,7 +11,7 @@ from cgt.base.errors import InputError, LimitReached, RulesError
 from cgt.base.limits import limits
 from cgt.search.loopy import analyse, partizan_value, retrograde
 from cgt.search.loopy.graph import alternating_graph
-from cgt.values.loopy import InfiniteNimber, parse
+from cgt.values.loopy import InfiniteNimber, LoopyValue
 
 
 def digraphs(seed, count, most=8):
@@ -151,7 +151,7 @@ def test_arcs_for_one_player():
     graph = networkx.MultiDiGraph()
     graph.add_edge("a", "z", player="Left")
     graph.add_edge("a", "a", player="right")
-    assert partizan_value(cgt.graph_game(graph, "a")) == parse("over")
+    assert partizan_value(cgt.graph_game(graph, "a")) == LoopyValue("over")
     found = analyse(graph)
     assert (found.best_moves(("a", "left")), found.result(("a", "right"))) == (["z"], "loss")
     with pytest.raises(InputError, match="impartial"):
@@ -176,7 +176,7 @@ def test_a_long_cycle_overflows_no_stack():
     ring = networkx.cycle_graph(3000, networkx.DiGraph)
     assert analyse(ring).result(0) == "draw"
     assert analyse(ring).value(0) == InfiniteNimber()
-    assert partizan_value(cgt.graph_game(ring, 0)) == parse("dud")
+    assert partizan_value(cgt.graph_game(ring, 0)) == LoopyValue("dud")
 
 
 @pytest.mark.parametrize("search", [analyse, partizan_value])

@@ -19,7 +19,6 @@ from cgt.values.loopy import (
     LoopyValue,
     SidlingFailed,
     from_graph,
-    parse,
     stoppers,
     survival,
 )
@@ -114,8 +113,8 @@ def test_values_print_pickle_and_hash():
     for g in games(8, 300, 8):
         found = from_graph(*g)
         for again in (
-            parse(str(found)),
-            parse(f"{found:cgsuite}"),
+            LoopyValue(str(found)),
+            LoopyValue(f"{found:cgsuite}"),
             pickle.loads(pickle.dumps(found)),
         ):
             assert again == found
@@ -140,36 +139,36 @@ def test_skipping_along_a_large_integer_changes_no_value(monkeypatch):
     for _ in range(100):
         text = "".join(f"h{n} := {{{form()}}}; " for n in range(3)) + "h0"
         monkeypatch.setattr(survival, "_LARGE_INTEGER", 1000)
-        counted = parse(text)
+        counted = LoopyValue(text)
         monkeypatch.setattr(survival, "_LARGE_INTEGER", 0)
-        assert parse(text) == counted
+        assert LoopyValue(text) == counted
 
 
 def test_short_values_work_from_either_side():
-    over, up = parse("over"), value("^")
+    over, up = LoopyValue("over"), value("^")
     assert up < over and over > up and not up >= over and up != over
     assert Fraction(1, 1024) > over > 0
     assert up + over == over + up == over
-    assert 1 - over == value(1) - over == parse("1under")
+    assert 1 - over == value(1) - over == LoopyValue("1under")
     assert over.confused_with("+-1") and not over.confused_with("under")
-    assert parse("{0|on}") is value(1)
-    assert parse("1 & 1") is value(1)
+    assert LoopyValue("{0|on}") is value(1)
+    assert LoopyValue("1 & 1") is value(1)
     assert 0 * over is value(0)
-    assert -3 * parse("upon") == parse("-upon - upon - upon")
-    assert parse("off") < -(10**30) < 10**30 + parse("under") < parse("on")
+    assert -3 * LoopyValue("upon") == LoopyValue("-upon - upon - upon")
+    assert LoopyValue("off") < -(10**30) < 10**30 + LoopyValue("under") < LoopyValue("on")
 
 
 def test_a_game_with_no_stopper_for_a_side_is_refused():
     carousel = "a{0,{1|1,{*,{1*|1*,a}|*}}|0}"  # Bach's Carousel, Winning Ways, chapter 11
     with pytest.raises(SidlingFailed, match="stopper-sided"):
-        parse(carousel)
-    assert parse(f"{{on,{carousel}|}}") == parse("on")
+        LoopyValue(carousel)
+    assert LoopyValue(f"{{on,{carousel}|}}") == LoopyValue("on")
 
 
 def test_only_stoppers_and_dud_have_options():
-    assert parse("dud").left_options == (parse("dud"),)
+    assert LoopyValue("dud").left_options == (LoopyValue("dud"),)
     with pytest.raises(InputError, match="onside"):
-        _ = parse("1 & 0").left_options
+        _ = LoopyValue("1 & 0").left_options
 
 
 def test_bad_graphs_are_refused():
@@ -180,15 +179,15 @@ def test_bad_graphs_are_refused():
 
 def test_long_calculations_stop_at_the_limit():
     with pytest.raises(LimitReached), limits(seconds=0.05):
-        parse("upon + ^100000000 - upon")
-    assert parse("upon - upon") == parse("^<on> & v<on>")
+        LoopyValue("upon + ^100000000 - upon")
+    assert LoopyValue("upon - upon") == LoopyValue("^<on> & v<on>")
 
 
 def test_values_that_are_dropped_are_freed():
-    parse("over")
+    LoopyValue("over")
     gc.collect()
     before = len(stoppers._by_options)
-    assert isinstance(parse("a{777||||777|||a|777*||777*}"), LoopyValue)
+    assert isinstance(LoopyValue("a{777||||777|||a|777*||777*}"), LoopyValue)
     gc.collect()
     assert len(stoppers._by_options) <= before
 
@@ -197,7 +196,7 @@ def test_infinite_nimbers():
     g = InfiniteNimber([0, 2])
     assert value("*2") + g == g - value("*2") == -g == g + 0
     assert (g.outcome, (g + value("*")).outcome, (g + g).outcome) == ("N", "D", "D")
-    assert parse(str(g)) == pickle.loads(pickle.dumps(g)) == g
-    for partizan in (value("^"), parse("dud"), 1):
+    assert LoopyValue(str(g)) == pickle.loads(pickle.dumps(g)) == g
+    for partizan in (value("^"), LoopyValue("dud"), 1):
         with pytest.raises(InputError, match="impartial"):
             partizan + g

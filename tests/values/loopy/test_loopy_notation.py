@@ -5,7 +5,7 @@ import pytest
 
 from cgt.base.errors import InputError, TooLarge
 from cgt.values import value
-from cgt.values.loopy import looks_loopy, parse, printing
+from cgt.values.loopy import LoopyValue, looks_loopy, printing
 
 # Each follows from the definitions of the names.
 PRINTED = {
@@ -48,8 +48,8 @@ PRINTED = {
 @pytest.mark.parametrize(("text", "printed"), PRINTED.items())
 def test_reading_and_printing(text, printed):
     assert looks_loopy(text)
-    assert str(parse(text)) == printed
-    assert parse(printed) == parse(text)
+    assert str(LoopyValue(text)) == printed
+    assert LoopyValue(printed) == LoopyValue(text)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_reading_and_printing(text, printed):
 )
 def test_short_values_read_as_they_do_alone(text):
     assert not looks_loopy(text)
-    assert parse(text) is value(text)
+    assert LoopyValue(text) is value(text)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_short_values_read_as_they_do_alone(text):
 )
 def test_errors_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
-        parse(text)
+        LoopyValue(text)
 
 
 @pytest.mark.parametrize(
@@ -100,28 +100,28 @@ def test_errors_name_the_cause(text, cause):
 )
 def test_limits(text):
     with pytest.raises(TooLarge):
-        parse(text)
+        LoopyValue(text)
 
 
 def test_deep_forms_overflow_no_stack():
-    deep = parse("{0|" * 1200 + "upon" + "}" * 1200)
+    deep = LoopyValue("{0|" * 1200 + "upon" + "}" * 1200)
     assert str(deep).startswith("(h1 := ")
-    assert parse(str(deep)) == deep
-    assert -parse(str(-deep)) == deep
+    assert LoopyValue(str(deep)) == deep
+    assert -LoopyValue(str(-deep)) == deep
 
 
 def test_forms_with_cycles_can_be_written_by_naming_their_parts(monkeypatch):
-    g = parse("a{0||||0|||a|*||*} & off")
+    g = LoopyValue("a{0||||0|||a|*||*} & off")
     monkeypatch.setattr(printing, "MAX_INLINE_LENGTH", 5)
     assert ":=" in str(g)
-    assert parse(str(g)) == g
+    assert LoopyValue(str(g)) == g
 
 
 @pytest.mark.parametrize("text", ["{^[3]|*,pass}", "on & 1v<2>"])
 def test_the_notation_of_cgsuite(text):
-    g = parse(text)
+    g = LoopyValue(text)
     assert format(g, "cgsuite") == text
-    assert parse(str(g)) == g
+    assert LoopyValue(str(g)) == g
 
 
 def test_a_value_prints_the_same_however_it_was_first_made():
@@ -129,7 +129,7 @@ def test_a_value_prints_the_same_however_it_was_first_made():
     printed = set()
     for order in (options, options[::-1]):
         text = f"+-({','.join(order)})"
-        program = f"from cgt.values.loopy import parse; print(format(parse({text!r}), 'cgsuite'))"
+        program = f"import cgt; print(format(cgt.value({text!r}), 'cgsuite'))"
         printed.add(subprocess.check_output([sys.executable, "-c", program], text=True).strip())
     assert len(printed) == 1
     assert printed <= {f"+-{{{a},{b}}}" for a, b in (options, options[::-1])}

@@ -14,9 +14,11 @@ from cgt.model.claims import position_key
 from cgt.model.game import Game, Move
 from cgt.model.partizan import PartizanGame
 from cgt.model.sums import summands
-from cgt.search.loopy.graph import Graph, key_with_turn, partizan_graph
+from cgt.search.loopy.graph import Graph, TooManyPositions, key_with_turn, partizan_graph
 from cgt.search.loopy.retrograde import Analysis
 from cgt.search.results import LOSS
+
+_BESIDE_AN_EXIT = 2_000  # positions that are searched for further moves, when an exit wins at once
 
 
 def progress_moves(
@@ -38,9 +40,18 @@ def progress_moves(
         return key_with_turn(other), is_inside(other)
 
     exits = ((move, option) for move, option in position.options() if not is_inside(option))
-    if at_once := [move for move, option in exits if result_of(option) == LOSS]:
+    at_once = [move for move, option in exits if result_of(option) == LOSS]
+    stays = (option for _, option in position.options() if is_inside(option))
+    if not any(result_of(option) == LOSS for option in stays):
         return at_once
-    graph = Graph([position], key, options, most=most)
+    try:
+        graph = Graph(
+            [position], key, options, most=min(most, _BESIDE_AN_EXIT) if at_once else most
+        )
+    except TooManyPositions:
+        if at_once:
+            return at_once
+        raise
     return Analysis(graph, result_of, alternating=True).best_moves(position)
 
 

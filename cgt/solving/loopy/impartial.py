@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cgt.base.limits import checkpoint
-from cgt.model.claims import parts_of
+from cgt.model.claims import parts_of, position_key
 from cgt.model.game import Move
 from cgt.model.impartial import ImpartialGame
 from cgt.model.sums import PartMove, Sum
@@ -106,31 +107,36 @@ def _winning(
 ) -> Iterator[PartMove]:
     """The moves to a total of 0 that make progress.
 
-    A move in a part without cycles, or one that splits a part, can never be undone, so any such
-    move does. Failing those, it takes a move to the least sum of ranks: that is less than it was
-    after the winner's last move, since whatever the loser raised can be reversed.
+    Any move that can never be undone does. So does a move to the least sum of ranks: that is less
+    than it was after the winner's last move, since whatever the loser raised can be reversed.
+    Ranks say nothing of a part without cycles, or of a move that splits a part.
     """
-    final = False
-    ranked: dict[tuple[int, int], list[PartMove]] = {}
+    all_ranked = True
+    changes: list[tuple[int, int]] = []
+    undoable: list[tuple[PartMove, tuple[int, int] | None]] = []
     for number, (part, rest) in enumerate(zip(parts, _others(values), strict=True), 1):
         if not isinstance(rest, Value) or rest.grundy is None:
             continue
-        for move, change in _moves_to(part, rest, task):
+        for move, change, is_final in _moves_to(part, rest, task):
             if change is None:
-                final = True
+                all_ranked = False
+            else:
+                changes.append(change)
+            if is_final:
                 yield PartMove(number, move)
             else:
-                ranked.setdefault(change, []).append(PartMove(number, move))
-    if not final:
-        yield from ranked[min(ranked)]
+                undoable.append((PartMove(number, move), change))
+    least = min(changes) if all_ranked else None
+    yield from (move for move, change in undoable if change == least)
+    task.working.add(whole.Slower([move for move, change in undoable if change != least]))
 
 
 def _moves_to(
     part: ImpartialGame, worth: Value, task: ImpartialTask
-) -> Iterator[tuple[Move, tuple[int, int] | None]]:
-    """The moves to a nimber, each with the change in rank, or None if it cannot be undone."""
+) -> Iterator[tuple[Move, tuple[int, int] | None, bool]]:
+    """The moves to a nimber, each with any change in rank, and whether it can never be undone."""
     if not part.loopy:
-        yield from ((move, None) for move in sums.moves_to(part, worth.grundy or 0, task))
+        yield from ((move, None, True) for move in sums.moves_to(part, worth.grundy or 0, task))
         return
     before = _live(part)
     grundy, stage = _rank(before, task)
@@ -138,10 +144,21 @@ def _moves_to(
         if _value(option, task) != worth:
             continue
         if not option.loopy or len(after := _live(option)) > len(before):
-            yield move, None
+            yield move, None, True
         else:
             new_grundy, new_stage = _rank(after, task)
-            yield move, (new_grundy - grundy, new_stage - stage)
+            yield move, (new_grundy - grundy, new_stage - stage), _is_final(before, after, task)
+
+
+def _is_final(before: list[ImpartialGame], after: list[ImpartialGame], task: ImpartialTask) -> bool:
+    """Whether the component in which a move was made is sure never to come back."""
+    old, new = (Counter(map(position_key, components)) for components in (before, after))
+    left = [component for component in before if position_key(component) in old - new]
+    reached = [component for component in after if position_key(component) in new - old]
+    if not left or not reached:
+        return bool(left)
+    found = analysis_of(left[:1], task.cache)
+    return reached[0] in found and not found.can_return(left[0], reached[0])
 
 
 def _rank(components: list[ImpartialGame], task: ImpartialTask) -> tuple[int, int]:

@@ -80,7 +80,9 @@ def _find_moves(position: PartizanGame, task: PartizanTask) -> None:
             return
         task.suggested_moves = list(islice(keeping(LOSS), MOST_MOVES))
         most = math.inf if task.explicit else _UNASKED_SUM
-        task.set_moves(progress_moves(position, result_of, most))
+        moves = progress_moves(position, result_of, most)
+        task.set_moves(moves)
+        task.working.add(whole.Slower([move for move in task.suggested_moves if move not in moves]))
     except TooManyPositions:
         task.unlisted = True
     except SidlingFailed:

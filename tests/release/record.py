@@ -30,7 +30,7 @@ def code_in_the_manual():
     """All that the README, the user's pages and the lessons set as code."""
     root = Path(cgt.__file__).parent.parent
     pages = [page for page in root.glob("docs/**/*.md") if page.name != "architecture.md"]
-    texts = [page.read_text() for page in [root / "README.md", *pages]]
+    texts = [page.read_text("utf-8") for page in [root / "README.md", *pages]]
     for notebook in root.glob("notebooks/*.ipynb"):
         for cell in json.loads(notebook.read_text())["cells"]:
             fence = "```" if cell["cell_type"] == "code" else ""

@@ -137,19 +137,13 @@ COMMANDS = {
     "review": ("cli.review:main", "Judge each move of a recorded game."),
     "worksheet": ("cli.worksheet:main", "Write a page of exercises to print."),
     "site": ("web.site.command:main", "Write or serve a site on which a class can play."),
-    "facts": ("games.ships.facts_command:main", "The facts that call the cells in Submarines."),
-    "simulate": (
-        "games.ships.simulate_command:main",
-        "Compare ways of shooting in Battleship and Submarines.",
-    ),
-    "period": ("games.heaps.period_command:main", "The period of a heap game's Grundy values."),
     "sweep": ("cli.sweep:main", "Solve a family of positions."),
     "verify": ("cli.verify:main", "Test a formula or a b-file against a game."),
     "prove": ("cli.prove:main", "Write a certificate of who wins."),
     "check": ("cli.check:main", "Verify a certificate from the rules alone."),
     "compile": ("cli.compile:main", "Build every fast solver now, rather than on first use."),
 }
-"""Each command's function, and its line in the help."""
+"""Each command's function, and its line in the help. A game's entry may bring more."""
 
 
 def load(place: str) -> Any:

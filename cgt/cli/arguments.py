@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import shlex
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from cgt.base.errors import InputError
 from cgt.base.words import sentence
 from cgt.cli import own_games
 from cgt.cli.output import complain, say
-from cgt.model.catalogue import catalogue
+from cgt.model.catalogue import catalogue, is_built_in_name
 from cgt.model.either_side import impartial_version
-from cgt.model.entry import Entry, Option
+from cgt.model.entry import Entry
 from cgt.model.game import Game
 from cgt.model.partizan import PartizanGame
 from cgt.model.records import replay
+from cgt.model.settings import Setting, Switch
 from cgt.rulesets.options import BOARD_OPTIONS
 
 if TYPE_CHECKING:
@@ -75,13 +78,20 @@ class Parser(argparse.ArgumentParser):
 
     def parse_with_game(self, argv: list[str]) -> argparse.Namespace:
         """Parse, knowing the options of whichever games are named."""
-        known: set[str] = set()
-        for word in argv:
+        has_game = False
+        for before, word in pairwise(["", *argv]):
             if own_games.names_a_file(word):  # It is not run until it is seen to be the game.
-                self._add_options(word, BOARD_OPTIONS, known)
-            elif word[:1].isalpha() and len(word) > 2:
-                with contextlib.suppress(InputError):
-                    self._add_options(word, catalogue(word).options, known)
+                self._add_options(word, BOARD_OPTIONS)
+            elif is_built_in_name(word):
+                self._add_options(word, catalogue(word).options)
+            elif word[:1].isalpha() and (before == "+" or not has_game):
+                if self._takes_a_value(before):
+                    continue
+                with contextlib.suppress(InputError):  # Only here are entry points scanned.
+                    self._add_options(word, catalogue(word).options)
+            else:
+                continue
+            has_game = has_game or not self._takes_a_value(before)
         args, unknown = self.parse_known_intermixed_args(argv)
         if unknown:
             if args.game is not None and not own_games.names_a_file(args.game):
@@ -92,18 +102,26 @@ class Parser(argparse.ArgumentParser):
             _take_moves_from_match(args)
         return args
 
-    def _add_options(self, name: str, options: Sequence[Option], known: set[str]) -> None:
+    def _takes_a_value(self, word: str) -> bool:
+        """Whether a word is a flag whose value comes next."""
+        action = self._option_string_actions.get(word)
+        return action is not None and action.nargs != 0
+
+    def _add_options(self, name: str, options: Sequence[Setting]) -> None:
+        """Add a game's options. One whose flag is taken can still be given as NAME=VALUE."""
         group = self.add_argument_group(f"options of {name}")
         for option in options:
-            flag = "--" + option.name.replace("_", "-")
-            if flag in known:
-                continue
-            known.add(flag)
-            common: dict[str, Any] = {"dest": f"game_{option.name}", "help": option.help}
-            if option.metavar is None:
-                group.add_argument(flag, action="store_const", const=True, **common)
-            else:
-                group.add_argument(flag, metavar=option.metavar, **common)
+            common: dict[str, Any] = {"dest": f"game_{option.name}"}
+            told = option.help.replace("%", "%%")
+            with contextlib.suppress(argparse.ArgumentError):
+                if not isinstance(option, Switch):
+                    group.add_argument(option.flag, metavar=option.placeholder, help=told, **common)
+                    continue
+                common["action"] = "store_const"
+                group.add_argument(option.flag, const=True, help=told, **common)
+                group.add_argument(
+                    f"--no-{option.flag[2:]}", const=False, help=argparse.SUPPRESS, **common
+                )
 
 
 def _load_own_games(args: argparse.Namespace) -> None:
@@ -125,7 +143,7 @@ def _load_own_games(args: argparse.Namespace) -> None:
     usable = {option.name for entry in entries.values() for option in entry.options}
     for option in BOARD_OPTIONS if args.own and "+" not in words else ():
         if getattr(args, f"game_{option.name}") is not None and option.name not in usable:
-            raise InputError(f"This game has no option --{option.name.replace('_', '-')}.")
+            raise InputError(f"This game has no option {option.flag}.")
 
 
 def _take_moves_from_match(args: argparse.Namespace) -> None:
@@ -227,6 +245,32 @@ def position_from(args: argparse.Namespace) -> tuple[Game, int]:
         for _, position in replay(position, moves, first=played + 1):  # noqa: B007, B020
             played += 1
     return position, played
+
+
+def position_in(entry: Entry[Any], words: str) -> Game:
+    """The position that an entry's example or sample describes, such as "3 4 --move a1"."""
+    parser = Parser("solve", "")
+    parser.add_game()
+    parser.add_moves()
+    parser._add_options(entry.name, entry.options)
+    args = parser.parse_intermixed_args(["game", *shlex.split(words)])
+    args.own, args.answer_says_reading = {"game": entry}, True
+    return position_from(args)[0]
+
+
+def usual_words(entry: Entry[Any]) -> str:
+    """Arguments for a start that has a move: none, the example or a sample, or else a guess."""
+    guesses = [" ".join([size] * max(map(len, entry.forms))) for size in ("4", "10")]
+    if len(guesses[0]) == 1:
+        guesses.reverse()  # one heap of 10, but a board of 4 by 4
+    given = [entry.example, *entry.samples] if entry.bare else []
+    for words in ["", *given, *guesses, entry.example]:
+        with contextlib.suppress(TypeError, ValueError, LookupError, AttributeError):
+            if not position_in(entry, words).is_over:
+                return words
+    raise InputError(
+        f"{entry.name} has no usual start. Give its arguments defaults, or give it an `example`."
+    )
 
 
 def solving_options(args: argparse.Namespace) -> dict[str, Any]:

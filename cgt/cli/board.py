@@ -10,7 +10,7 @@ from cgt.boards import board
 from cgt.boards.core import BoardWarning
 from cgt.cli.arguments import Parser
 from cgt.cli.output import ANSWERED, complain, progress, say, say_json
-from cgt.model.entry import NAME_FIELD
+from cgt.model.settings import NAME_FIELD
 
 
 def main(argv: list[str]) -> int:

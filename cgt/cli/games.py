@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from cgt._index import GROUPS
+from cgt._index import GAMES, GROUPS
 from cgt.cli import own_games
 from cgt.cli.arguments import Parser
 from cgt.cli.output import ANSWERED, say, say_json, say_prose
@@ -41,9 +41,12 @@ def main(argv: list[str]) -> int:
 
 def _listed(entries: Mapping[str, Entry[Any]]) -> str:
     lines, width = [], max(map(len, entries))
+    first_outside = next((name for name in entries if name not in GAMES), None)
     for name, entry in entries.items():
         if name in GROUPS:
             lines += ["", f"{GROUPS[name]}:"]
+        elif name == first_outside and lines:
+            lines += ["", "From other packages:"]
         lines.append(f"{name:<{width}} {entry.summary}")
     return "\n".join(lines).lstrip()
 

@@ -8,7 +8,7 @@ import gc
 import os
 import sys
 import warnings
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import cgt
 from cgt._index import COMMANDS, load
@@ -70,26 +70,40 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
     complain(f"Warning: {message}")
 
 
+def _commands() -> dict[str, str]:
+    """Each command's line in the help: cgt's own, and then those that games bring."""
+    from cgt.model.catalogue import game_commands
+
+    own = {name: summary for name, (_, summary) in COMMANDS.items()}
+    return own | {name: one.summary for name, one in game_commands().items() if name not in own}
+
+
+def _command_of_a_game(name: str) -> Any:
+    from cgt.model.catalogue import game_command
+    from cgt.model.hooks import Lazy
+
+    if command := game_command(name):
+        return Lazy(command.run)()
+    hint = suggest(name, _commands())
+    raise InputError(f"There is no command {quote(name)}.{hint} `cgt --help` lists them.")
+
+
 def _dispatch(argv: list[str]) -> int:
     name, *rest = argv or ["--help"]
     if name == "help" and rest:
         name, rest = rest[0], ["--help"]
     if name in ("-h", "--help", "help"):
         say("cgt: who wins a combinatorial game, how, and why.\n\nusage: cgt COMMAND ...\n")
-        say("\n".join(f"  {name:<10} {summary}" for name, (_, summary) in COMMANDS.items()))
+        say("\n".join(f"  {name:<10} {summary}" for name, summary in _commands().items()))
         say("\nTry `cgt solve pompoms 9 10`. `cgt COMMAND --help` lists a command's options.")
         return ANSWERED
     if name == "--version":
         say(f"cgt {cgt.__version__}")
         return ANSWERED
-    if name not in COMMANDS:
-        raise InputError(
-            f"There is no command {quote(name)}.{suggest(name, COMMANDS)} `cgt --help` lists them."
-        )
-    command = load(COMMANDS[name][0])
+    command = load(COMMANDS[name][0]) if name in COMMANDS else _command_of_a_game(name)
     if not any(".py" in word.lower() for word in rest):
-        return int(command(rest))
+        return int(command(rest) or ANSWERED)
     from cgt.cli.own_games import faults_explained
 
     with faults_explained():
-        return int(command(rest))
+        return int(command(rest) or ANSWERED)

@@ -5,24 +5,21 @@ Only a `.py` file that is named in the place of a game is ever run.
 
 from __future__ import annotations
 
-import ast
 import contextlib
-import inspect
 import os
 import re
 import sys
 import tokenize
 import traceback
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from cgt.base.errors import CgtError, FileError, InputError
 from cgt.base.files import read_bytes
 from cgt.base.words import listing, quote, sentence, suggest
-from cgt.model.entry import Entry, entry_of
-from cgt.model.functions import Rule
+from cgt.model.entry import Entry, bare_entry, entry_of, is_game
 from cgt.model.game import Game
 
 _NAMING = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:]*))?", re.IGNORECASE | re.DOTALL)
@@ -40,50 +37,6 @@ def path_in(word: str) -> str:
     """The file of `my_game.py:clobber`."""
     found = _NAMING.fullmatch(word)
     return os.path.expanduser(found["path"]) if found else word
-
-
-class _Unlisted(Entry[Any]):
-    """Describes a game to the commands, but gives it no hooks: it is solved just as in Python."""
-
-    def __post_init__(self) -> None:
-        pass
-
-
-@dataclass(frozen=True)
-class _FromTexts:
-    """Calls a game with numbers and tuples, where the texts spell such things."""
-
-    game: Callable[..., Any] | Game
-
-    def __call__(self, *texts: Any) -> Game:
-        if isinstance(self.game, Game):
-            return self.game
-        pairs = [re.fullmatch(r"([A-Za-z_]\w*)=(.*)", str(text), re.DOTALL) for text in texts]
-        arguments = [_literal(text) for text, pair in zip(texts, pairs, strict=True) if not pair]
-        keywords = {pair[1]: _literal(pair[2]) for pair in pairs if pair}
-        signature = inspect.signature(self.game)
-        try:
-            signature.bind(*arguments, **keywords)
-        except TypeError as error:
-            name = getattr(self.game, "__name__", "The game")
-            raise InputError(f"{name}({', '.join(signature.parameters)}): {error}.") from None
-        from cgt.solving import checked_position
-
-        return checked_position(self.game(*arguments, **keywords))
-
-
-def _literal(text: Any) -> Any:
-    try:
-        found = ast.literal_eval(text.strip())
-    except (ValueError, SyntaxError, TypeError, AttributeError, MemoryError, RecursionError):
-        return text
-    return text if found is Ellipsis else _frozen(found)
-
-
-def _frozen(given: Any) -> Any:
-    if isinstance(given, set):
-        return frozenset(given)
-    return tuple(map(_frozen, given)) if isinstance(given, list | tuple) else given
 
 
 def entries_in(word: str) -> dict[str, Entry[Any]]:
@@ -118,30 +71,31 @@ def entry_in(word: str) -> Entry[Any]:
 
 
 def _is_game(thing: object) -> bool:
-    is_class = isinstance(thing, type) and issubclass(thing, Game) and not inspect.isabstract(thing)
-    return (is_class or isinstance(thing, Rule)) and thing.__module__ == _MODULE
+    return is_game(thing) and thing.__module__ == _MODULE
 
 
 def _entry(path: str, name: str, game: Any) -> Entry[Any]:
-    if not isinstance(game, Game) and (entry := entry_of(game)):
-        fields: dict[str, Any] = vars(entry) | {"name": f"{path}:{name}"}
-        return _Unlisted(**fields)
-    is_position = isinstance(game, Game)
-    told = "" if is_position else inspect.cleandoc(game.__doc__ or "").partition(">>>")[0].strip()
-    told = "" if told.startswith(f"{name}(") else told  # A dataclass makes up a docstring.
-    return _Unlisted(
-        name=f"{path}:{name}",
-        title=sentence(name.replace("_", " ")),
-        game=game,
-        summary=told.partition("\n")[0] or "Your own game.",
-        rules=told or "Give it a docstring, and that will stand here as its rules.",
-        notation="its name; or the position that it leaves, if the rule gives it no name.",
-        arguments="" if is_position else " ".join(inspect.signature(game).parameters).upper(),
-        counts=(0,) if is_position else None,
-        example="",
-        samples=(),
-        build=_FromTexts(game),
-    )
+    """An entry for the commands alone. The game itself is solved just as it is in Python."""
+    label = f"{path}:{name}"
+    if is_game(game):
+        return replace(entry_of(game) or bare_entry(game), name=label)
+    title = sentence(name.replace("_", " "))
+    if isinstance(game, Game):
+        usual = bare_entry(type(game), name=label, title=title, forms=((),))
+        return replace(usual, game=cast(Any, game), build=lambda: game)
+    return bare_entry(game, name=label, title=title, build=_CheckedCall(game))
+
+
+class _CheckedCall:
+    """Calls any function that should return a position."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.__wrapped__ = function
+
+    def __call__(self, *arguments: Any, **options: Any) -> Game:
+        from cgt.solving import checked_position
+
+        return checked_position(self.__wrapped__(*arguments, **options))
 
 
 def _run(path: str) -> ModuleType:

@@ -142,7 +142,8 @@ def _help(session: Session) -> None:
     if entry is not None:
         notation = "the cell, as in D4." if session.is_hidden else entry.notation
         say_prose(f"{entry.title}. {rules_for(session.match.start)}")
-        say(f"A move: {notation}")
+        if notation:
+            say(f"A move: {notation}")
     if session.match.misere:
         say("This is misère play: whoever would have lost at the end wins.")
     say(f"Type a move, or {_COMMANDS}.")

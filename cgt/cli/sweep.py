@@ -83,11 +83,11 @@ def _run(args: argparse.Namespace) -> Sweep:
     arguments, graph6 = args.arguments, None
     if arguments and (arguments[0] == "-" or arguments[0].lower().endswith((".g6", ".graph6"))):
         graph6, *arguments = arguments
-        if "BOARD" not in entry.arguments and args.game not in args.own:
+        if not entry.takes_a_map and args.game not in args.own:
             raise InputError(f"{entry.name} is not played on a graph. Give it ranges, like 1..20.")
     if args.retry and not args.out:
         raise InputError("--retry needs the file of an earlier sweep, as --out.")
-    if "BOARD" in entry.arguments:
+    if entry.takes_a_map:
         for path in filter(os.path.isfile, arguments):
             for reading in readings(entry.position(path, **game_options(args, entry))):
                 complain(reading)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import shutil
 import sys
 from typing import Any
 
 from cgt.base.overwrites import check_outputs
-from cgt.cli.arguments import Parser, entry_from, solving_options
+from cgt.cli.arguments import Parser, entry_from, game_options, solving_options
 from cgt.cli.output import ANSWERED, STOPPED, progress, say, say_json
+from cgt.model.entry import Entry
+from cgt.research.table_family import Family
 from cgt.research.table_text import table_text
 from cgt.research.tables import check_table_path, table
 
@@ -30,8 +33,12 @@ def main(argv: list[str]) -> int:
     sizes = args.arguments
     if hasattr(game, "table_at"):
         game, sizes = entry.position(*sizes[:-1]), sizes[-1:]
+    choices = solving_options(args)
+    if options := game_options(args, entry):
+        choices["start"] = Family(game, len(sizes), None).start
+        game = _with_options(entry, options)
     with progress("Filling the table"):
-        found = table(game, *sizes, impartial=args.impartial, **solving_options(args))
+        found = table(game, *sizes, impartial=args.impartial, **choices)
     if args.out:
         found.save(args.out)
     if args.json:
@@ -41,6 +48,13 @@ def main(argv: list[str]) -> int:
     else:
         print(table_text(found, shutil.get_terminal_size((100, 24)).columns, _wants_colour()))
     return STOPPED if found.stopped else ANSWERED
+
+
+def _with_options(entry: Entry[Any], options: dict[str, Any]) -> Any:
+    """A function from a table's numbers to positions that have the game's options."""
+    game = functools.partial(entry.position, **options)
+    vars(game)["__name__"] = entry.title
+    return game
 
 
 def _wants_colour() -> bool:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
@@ -33,7 +32,7 @@ def Amazons(at: At) -> Iterator[At]:
                 yield after.blocked(arrow)
 
 
-list_game(
+describe(
     Amazons,
     summary="Move like a queen, then shoot an arrow that blocks a cell.",
     notation="the amazon, where it goes and where its arrow lands, as in a1-b1/b2. a1 is at the "

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 
 @board_game(impartial=True, symmetry="all", parts="beside", start="petersen")
@@ -20,7 +19,7 @@ def ArcKayles(at: At) -> Iterator[At]:
                 yield at.blocked(vertex | other)
 
 
-list_game(
+describe(
     ArcKayles,
     summary="Remove the two ends of an edge of a graph.",
     notation="the two ends, as in 0-1 or a1-a2.",

@@ -3,18 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cgt.base.details import whole_listing
-from cgt.base.errors import InputError
-from cgt.base.words import whole_number
-from cgt.boards.cells import cell_name
-from cgt.model.calls import Built, Call
-from cgt.model.diagrams import Diagram
-from cgt.model.entry import Entry
-from cgt.model.impartial import ImpartialGame
+from cgt import Diagram, ImpartialGame, InputError
+from cgt.ext import COLUMNS, ROWS, Call, cell_name, describe, whole_listing, whole_number
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Chomp(Built, ImpartialGame):
+class Chomp(ImpartialGame):
     """A bar of chocolate, by its rows and columns, or by the `lengths` of the rows that are left.
 
     >>> import cgt
@@ -48,7 +42,7 @@ class Chomp(Built, ImpartialGame):
         colours = {".": "brown", "X": "purple"}
         return Diagram.grid(rows, colours=colours, clicks=clicks, caption="X is poison.")
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         whole = self.lengths[0] == self.lengths[-1]
         return Call(len(self.lengths), self.lengths[0]) if whole else Call(lengths=self.lengths)
 
@@ -58,16 +52,13 @@ class Chomp(Built, ImpartialGame):
         return f"Chomp with rows of {whole_listing(self.lengths)}"
 
 
-ENTRY = Entry(
-    name="chomp",
-    title="Chomp",
-    game=Chomp,
+describe(
+    Chomp,
     summary="Eat chocolate, but not the poisoned corner.",
     rules="On your turn, eat a square of the bar, with all the squares to its right, below it, or "
     "both. The top left square is poison and cannot be eaten. Whoever is left with it loses.",
     notation="the square, as in c2.",
-    arguments="[ROWS COLUMNS]",
-    counts=(0, 2),
+    arguments=[ROWS, COLUMNS],
     example="4 7",
     samples=("3 4", "2 5"),
 )

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 
 @board_game(symmetry="all", parts="beside", start=".ox.|oxox|.ox.", fill="xo|ox")
@@ -20,7 +19,7 @@ def Clobber(at: At) -> Iterator[At]:
             yield at.moved(stone, target)
 
 
-list_game(
+describe(
     Clobber,
     summary="Step onto an enemy stone, and remove it.",
     notation="your stone and the one that it takes, as in a1-b1. a1 is at the top left.",

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 
 @board_game(
@@ -25,7 +24,7 @@ def Fission(at: At) -> Iterator[At]:
         yield at.cleared(stone).placed_for(0, pair)
 
 
-list_game(
+describe(
     Fission,
     summary="Split a stone in two: one player up and down, the other across.",
     notation="the stone that splits, as in b2. a1 is at the top left.",

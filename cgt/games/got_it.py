@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cgt.base.words import whole_number
-from cgt.model.calls import Built, Call
-from cgt.model.diagrams import Diagram
-from cgt.model.entry import Entry
-from cgt.model.impartial import ImpartialGame
+from cgt import Diagram, ImpartialGame
+from cgt.ext import Call, Number, describe, whole_number
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class GotIt(Built, ImpartialGame):
+class GotIt(ImpartialGame):
     """Add 1 to `largest` to the total. Whoever reaches the target wins.
 
     >>> import cgt
@@ -38,23 +35,23 @@ class GotIt(Built, ImpartialGame):
         clicks = {self.total + step: step for step in range(1, min(self.largest, 400) + 1)}
         return Diagram.number_line(0, self.target, self.total, clicks=clicks)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(self.target, self.largest, **({"total": self.total} if self.total else {}))
 
     def __str__(self) -> str:
         return f"Got It from {self.total} to {self.target}, adding up to {self.largest}"
 
 
-ENTRY = Entry(
-    name="got-it",
-    title="Got It",
-    game=GotIt,
+describe(
+    GotIt,
     summary="Add to a total until it reaches the target.",
     rules="The total starts at 0. On your turn, add a whole number from 1 up to the largest step, "
     "without passing the target. Whoever reaches the target wins.",
     notation="the number added, as in 3.",
-    arguments="[TARGET LARGEST]",
-    counts=(0, 1, 2),
+    arguments=[
+        Number("target", "the target"),
+        Number("largest", "the largest step", optional=True),
+    ],
     example="23 4",
     samples=("23 4", "12 3"),
 )

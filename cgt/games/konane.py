@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -30,7 +29,7 @@ def Konane(at: At) -> Iterator[At]:
                 yield after
 
 
-list_game(
+describe(
     Konane,
     summary="Jump over enemy stones, and remove them.",
     notation="your stone and where it ends, as in a1-c1. a1 is at the top left.",

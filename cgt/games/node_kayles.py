@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 
 @board_game(impartial=True, symmetry="all", parts="beside", start="us-west")
@@ -18,7 +17,7 @@ def NodeKayles(at: At) -> Iterator[At]:
         yield at.blocked(vertex | at.beside(vertex))
 
 
-list_game(
+describe(
     NodeKayles,
     summary="Remove a vertex of a graph, with its neighbours.",
     notation="the name of the vertex, as in 3 or b2.",

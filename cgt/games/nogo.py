@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 
 def breathes(at: At, stones: int) -> bool:
@@ -42,7 +41,7 @@ def NoGo(at: At) -> Iterator[At]:
             yield after
 
 
-list_game(
+describe(
     NoGo,
     name="nogo",
     title="NoGo",

@@ -5,11 +5,8 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from cgt.base.errors import InputError
-from cgt.model.calls import Built, Call
-from cgt.model.diagrams import Diagram
-from cgt.model.entry import Entry
-from cgt.model.goal import GoalGame
+from cgt import Diagram, GoalGame, InputError
+from cgt.ext import Call, describe
 
 LINES = tuple(combinations(range(6), 2))
 NAMES = tuple(f"{a + 1}-{b + 1}" for a, b in LINES)
@@ -18,7 +15,7 @@ _TRIANGLES = [(_AT[a][b], _AT[a][c], _AT[b][c]) for a, b, c in combinations(rang
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Sim(Built, GoalGame):
+class Sim(GoalGame):
     """Six dots. `lines` has B, R or a full stop for each of 1-2, 1-3 and so on to 5-6.
 
     >>> import cgt
@@ -62,7 +59,7 @@ class Sim(Built, GoalGame):
         edges = [(a + 1, b + 1, colour) for (a, b), colour in zip(LINES, colours, strict=True)]
         return Diagram.graph(edges, clicks={("edge", i): name for i, name in enumerate(NAMES)})
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(self.lines) if self.lines.strip(".") else Call()
 
     def __str__(self) -> str:
@@ -71,16 +68,13 @@ class Sim(Built, GoalGame):
         return f"Sim, blue {blue}, red {red or 'none'}" if blue else "Sim"
 
 
-ENTRY = Entry(
-    name="sim",
-    title="Sim",
-    game=Sim,
+describe(
+    Sim,
     summary="Colour lines, but make no triangle of your colour.",
     rules="There are six dots. On your turn, join two of them with a line of your colour. Blue "
     "moves first. Whoever completes a triangle of their own colour, between three dots, loses.",
     notation="the two dots, as in 2-5.",
-    arguments="",
-    counts=(0,),
+    arguments=[],
     example="",
     samples=("--moves '1-2 3-4 1-3 2-5 4-6 1-6 2-4'",),
 )

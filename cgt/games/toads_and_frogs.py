@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.model.entry import Option
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game, list_variant
+from cgt import board_game, each
+from cgt.ext import At, Switch, add_variant, describe
 
 
 @board_game(
@@ -57,13 +55,17 @@ def Backsliding(at: At) -> Iterator[At]:
             yield at.moved(piece, target)
 
 
-list_game(
+describe(
     ToadsAndFrogs,
     title="Toads and Frogs",
     summary="Toads go right and frogs go left, stepping or jumping.",
     notation="where the piece starts and ends, as in c1-d1. a1 is at the left.",
     example="tt..ff",
     samples=("tt..ff", "t.tf.f", "t.t..f"),
-    options=(Option("backsliding", "a piece may also step back, and endless play is a draw"),),
 )
-list_variant(ToadsAndFrogs, "backsliding", Backsliding, "Backsliding Toads and Frogs")
+add_variant(
+    ToadsAndFrogs,
+    Switch("backsliding", "a piece may also step back, and endless play is a draw"),
+    Backsliding,
+    "Backsliding Toads and Frogs",
+)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cgt.rulesets.at import At, each
-from cgt.rulesets.decorator import board_game
-from cgt.rulesets.entries import list_game
+from cgt import board_game, each
+from cgt.ext import At, describe
 
 
 @board_game(
@@ -29,7 +28,7 @@ def TopplingDominoes(at: At) -> Iterator[At]:
             yield at.blocked(domino).blocked(at.ray(domino, 0, way, at.cells))
 
 
-list_game(
+describe(
     TopplingDominoes,
     summary="Topple a domino, and all on that side fall.",
     notation="the domino that you push and the last that falls, as in c1-a1; or just the domino, "

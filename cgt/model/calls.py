@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
+import dataclasses
 from typing import Any
 
 
 class Call:
-    """Arguments and keywords, as plain data."""
+    """The arguments and keywords with which a game's class makes a position.
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
+    >>> Call(3, 4, swap=True).written("Hex")
+    'Hex(3, 4, swap=True)'
+    """
+
+    def __init__(self, /, *arguments: Any, **options: Any) -> None:
         self.arguments, self.options = list(arguments), options
 
-
-class Built:
-    """A position whose `repr` is the call of its class that builds it."""
-
-    __slots__ = ()
-
-    @abstractmethod
-    def _call(self) -> Call:
-        """The arguments, without those that have their usual values."""
-
-    def __repr__(self) -> str:
-        call = self._call()
-        keywords = (f"{name}={given!r}" for name, given in call.options.items())
-        return f"{type(self).__name__}({', '.join([*map(_written, call.arguments), *keywords])})"
+    def written(self, name: str) -> str:
+        """The call as Python."""
+        keywords = (f"{key}={given!r}" for key, given in self.options.items())
+        return f"{name}({', '.join([*map(_written, self.arguments), *keywords])})"
 
 
 def _written(given: object) -> str:
-    return f"{{{', '.join(map(repr, sorted(given)))}}}" if isinstance(given, set) else repr(given)
+    if isinstance(given, set):
+        return f"{{{', '.join(map(repr, sorted(given)))}}}"
+    return repr(given)
 
 
-def call_of(position: Built) -> Call:
-    return position._call()
+def call_from_fields(position: Any) -> Call | None:
+    """The call that a dataclass's fields give; None for any other class."""
+    if not dataclasses.is_dataclass(position):
+        return None
+    fields = [field for field in dataclasses.fields(position) if field.init]
+    arguments = [getattr(position, field.name) for field in fields if not field.kw_only]
+    options = {field.name: getattr(position, field.name) for field in fields if field.kw_only}
+    return Call(*arguments, **options)

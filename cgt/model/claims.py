@@ -40,18 +40,19 @@ def _traits(game: type[Game]) -> Traits:
 class Uses:
     """The claims that a search relies on, and an even sample of the positions at which it does."""
 
-    __slots__ = ("allowed", "classes", "interval", "sample", "until_sample")
+    __slots__ = ("allowed", "classes", "interval", "named", "sample", "until_sample")
 
     def __init__(self, allowed: bool) -> None:
         self.allowed = allowed
         self.classes: set[type[Game]] = set()
+        self.named: set[str] = set()  # claims that belong to no class, such as a formula
         self.sample: list[Game] = []
         self.interval, self.until_sample = 1, 0
 
     @property
     def claims(self) -> set[str]:
         """The names of the claims."""
-        return {claim for game in self.classes for claim in _traits(game).claims}
+        return self.named.union(*(_traits(game).claims for game in self.classes))
 
     def note(self, position: Game) -> bool:
         """Add a position to the sample. Returns whether its claims may be used."""
@@ -105,6 +106,12 @@ def relies_on_claims(position: Game) -> bool:
     if uses.until_sample > 0 and type(position) in uses.classes:
         return True
     return uses.note(position)
+
+
+def rely_on(claim: str) -> None:
+    """Note a claim that has a check of its own, so that the answer names it."""
+    if (uses := _uses.get()).allowed:
+        uses.named.add(claim)
 
 
 def position_key(position: Game) -> Hashable:

@@ -1,59 +1,60 @@
-"""What the catalogue says about a game, and how shared code reaches the game's own."""
+"""All that cgt knows of a game beside its rules: its name, words, settings, hooks and commands.
+
+An entry is kept on its game, so shared code finds it from any position. `cgt.model.catalogue` finds
+games by name.
+"""
 
 from __future__ import annotations
 
+import inspect
+import re
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from cgt.base.errors import InputError
-from cgt.base.words import listing
+from cgt.base.words import listing, sentence
+from cgt.model.calls import Call
+from cgt.model.forms import Form, converted, takes, usage
 from cgt.model.functions import FunctionPosition, Rule
-from cgt.model.game import ENTRIES, Game
-from cgt.model.hooks import G, Pictures, Reasons, RecordFormat, Referee, Solver
+from cgt.model.game import Game
+from cgt.model.hooks import Command, G, Pictures, Reasons, RecordFormat, Referee, Solver
+from cgt.model.settings import Map, Setting, Switch, settings_of
 
 if TYPE_CHECKING:
     from cgt.certificates.claims import System
-    from cgt.model.calls import Call
     from cgt.worksheets.plan import Plan
 
-
-@dataclass(frozen=True)
-class Option:
-    """A command-line option of one game. `build` gets it, if given, as a keyword."""
-
-    name: str  # the keyword; name_field is written --name-field
-    help: str
-    metavar: str | None = None  # None makes it a switch
-
-
-NAME_FIELD = Option("name_field", "the property that names the regions in a file", "FIELD")
-"""Of any game that is played on a board from a file."""
+_NAMED_ARGUMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
+_ANY_NOTATION = "its name; or the position that it leaves, if the rule gives it no name."
+_NO_RULES = "Give it a docstring, and that will stand here as its rules."
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Entry(Generic[G]):
-    """A game in the catalogue: its rules in words, how to set it up from text, and its hooks.
+    """A game as the commands know it. `cgt.ext.describe` makes one, and explains the fields.
 
-    A hook is a function that imports what it returns, so that nothing loads before its first use.
+    Each hook is a function that returns it, so that nothing loads before its first use.
     """
 
-    name: str  # on the command line
+    game: type[G] | Rule[G]
+    name: str
     title: str
-    game: type[G] | Rule[G]  # a class, or a decorated function
-    summary: str  # one short line
-    rules: str  # as a pupil would read them
-    notation: str  # how a move is written
-    arguments: str  # for the usage line, such as "ROWS COLUMNS"
-    counts: Sequence[int] | None  # how many arguments it can take; None for any number
-    example: str  # arguments that solve at once
-    samples: Sequence[str]  # arguments of positions small enough for the plain search
-    build: Callable[..., Game] | None = None  # from texts and options; by default `game` itself
-    options: Sequence[Option] = ()
-    table_sizes: Sequence[int] | None = None  # how many a table takes; by default one an axis
-    table_start: int = 0  # of a decorated function; a class has its own
-    table_is_board: bool = False  # whether a table's cells are the squares of the board
+    summary: str
+    rules: str
+    notation: str = ""
+    example: str = ""
+    samples: Sequence[str] = ()
+
+    forms: Sequence[Form] = ((),)
+    """The alternatives for the arguments. An empty form stands for the usual position."""
+    options: Sequence[Setting] = ()
+    build: Callable[..., Game] | None = None
+    stored_call: Callable[[G], Call] | None = None
+    table_sizes: Sequence[int] | None = None
+    table_start: int = 0
+    table_is_board: bool = False
 
     solver: Callable[[], Solver[G]] = Solver
     reasons: Callable[[], Reasons[G]] = Reasons
@@ -61,55 +62,160 @@ class Entry(Generic[G]):
     worksheet: Callable[[], type[Plan[Any]]] | None = None
     referee: Callable[[], Referee[G]] | None = None
     records: Callable[[], RecordFormat[G]] | None = None
-    inferences: Callable[[], type[System]] | None = None  # for certificates; they import no solver
+    inferences: Callable[[], type[System]] | None = None
+    commands: Mapping[str, Command] = field(default_factory=dict)
 
-    to_data: Callable[[G], Call] | None = None
-    """What a saved match keeps of a position, if that differs from the call in its `repr`."""
-    from_data: Callable[..., G] | None = None
-    """The position from that data, without opening any file; by default `game` itself."""
-
-    def __post_init__(self) -> None:
-        ENTRIES[self.game] = self
+    own_methods: Sequence[Callable[[], Any]] = ()
+    """The author's formula and solver, as they were given, for the fingerprint of the game."""
+    bare: Entry[G] | None = None
+    """What the rule alone gave, if `describe` has added to that."""
 
     @property
     def position_class(self) -> type[G]:
         """The class of the game's positions."""
         return cast("type[G]", self.game.position if isinstance(self.game, Rule) else self.game)
 
-    def position(self, *arguments: Any, **options: Any) -> Game:
-        """The position that these command-line arguments describe."""
-        if self.counts is not None and len(arguments) not in self.counts:
-            allowed = listing(n for n in self.counts if n) or "no"
-            which = f" ({self.arguments.strip('[]')})" if self.arguments else ""
-            raise InputError(
-                f"{self.name} takes {allowed} argument{'' if allowed == '1' else 's'}{which}, "
-                f"but got {len(arguments)}.\n"
-                f"For example: {self.name} {self.example}"
-            )
-        return (self.build or self.game)(*arguments, **options)
+    @property
+    def arguments(self) -> str:
+        """The arguments as a usage line has them, such as "[ROWS COLUMNS | PICTURE]"."""
+        return usage(self.forms)
+
+    @property
+    def takes_a_map(self) -> bool:
+        """Whether the game can be played on any map or graph."""
+        return any(form and isinstance(form[0], Map) for form in self.forms)
+
+    def takes(self, number: int) -> bool:
+        """Whether the game can be set up from this many arguments."""
+        return any(takes(form, number) for form in self.forms)
+
+    def position(self, /, *arguments: Any, **options: Any) -> Game:
+        """The position with these settings. Any of them may be text, as on a command line.
+
+        An argument such as "most=3" gives a setting by its name.
+        """
+        make = self.build or self.game
+        call = self._parsed(arguments, options, inspect.signature(make))
+        return make(*call.arguments, **call.options)
+
+    def _parsed(
+        self, arguments: Sequence[Any], options: dict[str, Any], signature: inspect.Signature
+    ) -> Call:
+        listed = [setting for form in self.forms for setting in form]
+        known = {
+            setting.name: setting for setting in listed if setting.name in signature.parameters
+        }
+        by_name = known | {option.name: option for option in self.options}
+        positional = []
+        for given in arguments:
+            pair = _NAMED_ARGUMENT.fullmatch(given) if isinstance(given, str) else None
+            if pair and (pair[1] in by_name or self.bare is None):
+                options[pair[1]] = pair[2]
+            else:
+                positional.append(given)
+        forms = [form for form in self.forms if takes(form, len(positional))]
+        if not forms and known.keys().isdisjoint(options):
+            raise self._wrong_number(len(positional))
+        keywords = {key: _value(by_name.get(key, Setting(key)), options[key]) for key in options}
+        call = Call(*converted(forms or self.forms, positional, _value), **keywords)
+        try:
+            signature.bind(*call.arguments, **call.options)
+        except TypeError as error:
+            raise InputError(f"{self.name}({', '.join(signature.parameters)}): {error}.") from None
+        return call
+
+    def _wrong_number(self, given: int) -> InputError:
+        longest = max(map(len, self.forms))
+        allowed = listing(n for n in range(1, longest + 1) if self.takes(n)) or "no"
+        allowed += " or more" if self.takes(longest + 1) else ""
+        which = self.arguments[1:-1] if self.takes(0) else self.arguments
+        which = f" ({which})" if which else ""
+        example = f"\nFor example: {self.name} {self.example}" if self.example else ""
+        return InputError(
+            f"{self.name} takes {allowed} argument{'' if allowed == '1' else 's'}{which}, "
+            f"but got {given}.{example}"
+        )
 
     def __str__(self) -> str:
-        lines = [self.title, "", self.rules, "", f"A move: {self.notation}"]
+        lines = [self.title, "", self.rules or _NO_RULES, ""]
+        lines.append(f"A move: {self.notation or _ANY_NOTATION}")
         lines.append(f"Usage: cgt solve {self.name} {self.arguments}".rstrip())
         for option in self.options:
-            flag = f"--{option.name.replace('_', '-')} {option.metavar or ''}".rstrip()
-            lines.append(f"  {flag}: {option.help}")
-        lines.append(f"Example: cgt solve {self.name} {self.example}".rstrip())
+            value = "" if isinstance(option, Switch) else f" {option.placeholder}"
+            lines.append(f"  {option.flag}{value}: {option.help}".removesuffix(": "))
+        if self.example or self.takes(0):
+            lines.append(f"Example: cgt solve {self.name} {self.example}".rstrip())
         return "\n".join(lines)
 
     __repr__ = __str__
 
 
+def _value(setting: Setting, given: Any) -> Any:
+    return setting.parse(given) if isinstance(given, str) else given
+
+
+def bare_entry(game: Any, **fields: Any) -> Entry[Any]:
+    """The entry that a rule's name, signature and docstring give, but for these `fields`."""
+    name = getattr(game, "__name__", "game")
+    words = re.findall(r"[A-Z]?[^A-Z_<>]+|[A-Z]", name) or ["game"]
+    paragraphs = _docstring(game).split("\n\n")
+    told = "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+    first_sentence = told.partition("\n")[0].partition(". ")[0].removesuffix(".")
+    if told and _last_move_wins(game) and not re.search(r"\b(win|lose)", told.lower()):
+        told += " If you cannot move, you lose."
+    usual: dict[str, Any] = {
+        "name": "-".join(words).lower(),
+        "title": sentence(" ".join(words)),
+        "summary": f"{first_sentence}." if told else "Your own game.",
+        "rules": told,
+    }
+    if "forms" not in fields:
+        arguments, options = settings_of(game)
+        if arguments and arguments[-1].name == "turn" and arguments[-1].optional:
+            arguments.pop()  # --to-move and --moves say whose turn it is
+        usual |= {"forms": (arguments,), "options": options}
+    return Entry(game=game, **usual | fields)
+
+
+def _docstring(game: Any) -> str:
+    """The author's words, up to any example."""
+    own = game.function if isinstance(game, Rule) else game
+    text = inspect.cleandoc(own.__doc__ or "").partition(">>>")[0].strip()
+    is_made_up = text.startswith(f"{getattr(own, '__name__', '')}(")  # by `dataclass`
+    return "" if is_made_up else text
+
+
+def _last_move_wins(game: Any) -> bool:
+    from cgt.model.impartial import ImpartialGame
+    from cgt.model.partizan import PartizanGame
+
+    positions = game.position if isinstance(game, Rule) else game
+    return isinstance(positions, type) and issubclass(positions, ImpartialGame | PartizanGame)
+
+
+def is_game(thing: object) -> bool:
+    """Whether this is a decorated function, or a class of positions that has all its rules."""
+    is_class = isinstance(thing, type) and issubclass(thing, Game)
+    return isinstance(thing, Rule) or (is_class and not inspect.isabstract(thing))
+
+
+def attach(entry: Entry[G]) -> Entry[G]:
+    """Make this the entry of its game."""
+    setattr(entry.game, "__entry__", entry)  # noqa: B010
+    return entry
+
+
 def entry_of(game: object) -> Entry[Any] | None:
     """The entry of a position or a game, but not that of a base class: its rules may differ."""
-    return ENTRIES.get(_filed_under(game))
+    own = _game_of(game)
+    entry: Entry[Any] | None = getattr(own, "__entry__", None)
+    return entry if entry is not None and entry.game is own else None
 
 
 def nearest_entry(game: object) -> Entry[Any] | None:
     """The entry of a position or a game, or else of its nearest base class that has one."""
-    own = _filed_under(game)
-    bases = own.__mro__ if isinstance(own, type) else (own,)
-    return next((ENTRIES[base] for base in bases if base in ENTRIES), None)
+    own = _game_of(game)
+    return getattr(own, "__entry__", None) if isinstance(own, type) else entry_of(own)
 
 
 def is_built_in(game: object) -> bool:
@@ -117,13 +223,13 @@ def is_built_in(game: object) -> bool:
 
     Nothing else may skip a check: not a subclass, nor a plug-in, nor any game with an `Entry`.
     """
-    own: Any = _filed_under(game)
+    own: Any = _game_of(game)
     module = str(own.__module__)
     is_at_home = getattr(sys.modules.get(module), own.__qualname__, None) is own
     return module.startswith("cgt.games.") and is_at_home
 
 
-def _filed_under(game: object) -> type | Rule[Any]:
+def _game_of(game: object) -> type | Rule[Any]:
     if isinstance(game, FunctionPosition):
         game = game.rule
     if isinstance(game, Rule):
@@ -132,5 +238,6 @@ def _filed_under(game: object) -> type | Rule[Any]:
 
 
 def solver_of(position: Game) -> Solver[Any]:
+    """The game's own solver. That of a game from outside cgt checks itself against the rules."""
     entry = entry_of(position)
     return entry.solver() if entry else Solver()

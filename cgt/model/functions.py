@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 
 from cgt.base.errors import InputError, RulesError
 from cgt.base.words import count, printable, quote
+from cgt.model.calls import Call
 from cgt.model.game import Game, Move, watched
 
 P = TypeVar("P")
@@ -143,7 +144,8 @@ class Rule(Generic[P]):
         pickling = _pickling.get()
         if self.token in pickling:  # the function refers to its own rule
             return _rebuild, (self.token, None, self.position)
-        made_from = self.function, self.picture, self.compiled, self.loopy
+        entry = vars(self).get("__entry__")
+        made_from = self.function, self.picture, self.compiled, self.loopy, entry
         mark = _pickling.set(pickling | {self.token})
         try:
             return _rebuild, (self.token, cloudpickle.dumps(made_from), self.position)
@@ -181,9 +183,10 @@ def _rebuild(token: bytes, pickled: bytes | None, position: Callable[..., P]) ->
         import pickle
 
         rule = _rules[token] = Rule.__new__(Rule)
-        function, picture, compiled, loopy = pickle.loads(pickled or b"")
+        function, picture, compiled, loopy, entry = pickle.loads(pickled or b"")
         Rule.__init__(rule, function, position, token)
         rule.picture, rule.compiled, rule.loopy = picture, compiled, loopy
+        vars(rule)["__entry__"] = entry
     return rule
 
 
@@ -215,6 +218,17 @@ class FunctionPosition:
     @property
     def loopy(self) -> bool:
         return self.rule.loopy
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The function's keyword-only arguments, with the defaults of those not given."""
+        every = self.rule.signature.parameters.values()
+        usual = {p.name: p.default for p in every if p.kind is p.KEYWORD_ONLY}
+        return usual | dict(self.rule.settings)
+
+    def _call_(self) -> Call:
+        arguments = self.state if self.rule.spread else (self.state,)
+        return Call(*arguments, **dict(self.rule.settings))
 
     def __repr__(self) -> str:
         args = self.state if self.rule.spread else (self.state,)

@@ -5,15 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from cgt.base.errors import AmbiguousMove, IllegalMove, InputError, RulesError, TooLarge
 from cgt.base.limits import checkpoint
 from cgt.base.words import listing, quote
+from cgt.model.calls import Call, call_from_fields
 from cgt.model.subclasses import drop_shortcuts, users_methods
-
-if TYPE_CHECKING:
-    from cgt.model.entry import Entry
 
 Move = Any
 """Anything hashable whose `str` is the move as the rules write it."""
@@ -21,9 +19,6 @@ Move = Any
 MAX_MOVE_LENGTH = 10_000
 MAX_OPTIONS = 3_000_000
 T = TypeVar("T")
-
-ENTRIES: dict[object, Entry[Any]] = {}
-"""The entries by class or decorated function. Each is made by the module that holds its game."""
 
 
 class Game(ABC):
@@ -48,7 +43,7 @@ class Game(ABC):
         super().__init_subclass__(**options)
         if loopy is not None:
             setattr(cls, "loopy", bool(loopy))  # noqa: B010
-        if parent := next((base for base in cls.__mro__ if base in ENTRIES), None):
+        if parent := next((base for base in cls.__mro__ if "__entry__" in vars(base)), None):
             kind = next(base for base in parent.__mro__ if Game in base.__bases__)
             drop_shortcuts(cls, parent, kind)
 
@@ -164,6 +159,17 @@ class Game(ABC):
     def table_position(cls, *numbers: int) -> Self:
         """Hook: the position at these numbers in a table."""
         return cls(*numbers)
+
+    def _call_(self) -> Call | None:
+        """Hook: the arguments that build this position, for its `repr` and for saved matches.
+
+        By default they are the fields of a dataclass.
+        """
+        return call_from_fields(self)
+
+    def __repr__(self) -> str:
+        call = self._call_()
+        return super().__repr__() if call is None else call.written(type(self).__name__)
 
     def _repr_svg_(self) -> str | None:
         from cgt.pictures.drawing import svg_for_notebook

@@ -5,9 +5,13 @@ Every part is optional: without it, the general search, reason or picture serves
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from cgt.base.errors import RulesError
 from cgt.model.game import Game, Move
 
 if TYPE_CHECKING:
@@ -24,6 +28,62 @@ if TYPE_CHECKING:
     from cgt.reasons.arguments import Argument
 
 G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True)
+class Lazy:
+    """A hook that is loaded on first use. Calling this gives the hook."""
+
+    given: Any
+    """The hook's place, as "package.module:NAME"; or the hook itself."""
+
+    def __call__(self) -> Any:
+        if not isinstance(self.given, str):
+            return self.given
+        module, _, name = self.given.partition(":")
+        return getattr(sys.modules.get(module), name, None) or getattr(import_module(module), name)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A theorem about a game: one function that gives the answer without a search.
+
+    Give one of `grundy`, `value` and `result`. It takes a position; for a decorated function, it
+    takes that function's arguments. It returns None wherever the theorem does not apply.
+    """
+
+    name: str
+    """The theorem's name, as it reads after "by": "Bouton's theorem"."""
+    _: KW_ONLY
+    grundy: Callable[..., int | None] | None = None
+    """The Grundy value, in an impartial game."""
+    value: Callable[..., Any] | None = None
+    """The value, in a partizan game: anything that `cgt.value` reads."""
+    result: Callable[..., str | None] | None = None
+    """"win", "loss" or "draw", for the player to move. After the arguments of a partizan or a
+    scoring function, it is also given that player: 0 for the first, Left, and 1 for the second."""
+    misere: bool = False
+    """Whether `result` is about misère play, in place of normal play."""
+
+    def __post_init__(self) -> None:
+        given = [function for function in (self.grundy, self.value, self.result) if function]
+        if not isinstance(self.name, str) or len(given) != 1 or not callable(given[0]):
+            raise RulesError(
+                "A Formula takes the theorem's name and one function, as grundy=, value= or "
+                'result=. For example: Formula("remainders", grundy=lambda n: n % 4)'
+            )
+        if self.misere and not self.result:
+            raise RulesError("A Formula for misère play gives the `result`.")
+
+
+class Command(NamedTuple):
+    """A subcommand of `cgt` that a game brings."""
+
+    run: Callable[[list[str]], int | None] | str
+    """A function of the command's arguments, or its place, as "package.module:main". It may return
+    an exit status. A `cgt.InputError` is shown as a message, with the status 2."""
+    summary: str
+    """Its line in `cgt --help`."""
 
 
 class Solver(NamedTuple, Generic[G]):

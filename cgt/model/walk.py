@@ -39,6 +39,7 @@ _COLLECTIONS = frozenset({tuple, list, set, frozenset})
 _FLAT = frozenset({type(None), bool, int, float, str, bytes})
 _MOST_OBJECTS = 1_000_000
 _NO_RULES = {
+    "__entry__",
     "__dict__", "__weakref__", "__doc__", "__module__", "__annotations__", "__firstlineno__",
     "__dataclass_fields__", "__dataclass_params__", "__slotnames__", "__repr__", "_abc_impl",
     "_picture_", "__annotate__", "__annotate_func__", "__annotations_cache__",
@@ -123,7 +124,7 @@ class Walk:
             return (list(thing), list(thing.values())) if is_long else list(thing.items())
         if isinstance(thing, Rule):
             self._adopt(getattr(thing.function, "__module__", None))
-            return type(thing), _members(thing, _RULE_PLUMBING)
+            return type(thing), _members(thing, _RULE_PLUMBING), *_own_methods(thing)
         if isinstance(thing, FunctionType):
             return self._of_function(thing)
         if isinstance(thing, type):
@@ -170,6 +171,8 @@ class Walk:
             yield from (cls.__qualname__, cls.__bases__, _members(cls, _NO_RULES))
             if not self._is_library_class(type(cls)):
                 yield type(cls)
+        if not self._is_library_class(cls):
+            yield from _own_methods(cls)
 
     def _is_library_class(self, cls: type) -> bool:
         """A class that a library makes for the user, as our decorators do, is not one."""
@@ -324,6 +327,11 @@ def _is_plain_class(cls: type) -> bool:
     """Whether its objects are nothing but their attributes, unlike those of a list's subclass."""
     is_immutable_type = 1 << 8  # the flag of a class that is written in C
     return not any(base.__flags__ & is_immutable_type for base in cls.__mro__[:-1])
+
+
+def _own_methods(game: object) -> list[object]:
+    """The formula and the solver in a game's entry. The rest of an entry changes no answer."""
+    return [hook() for hook in getattr(vars(game).get("__entry__"), "own_methods", ())]
 
 
 def _members(thing: object, left_out: set[str]) -> list[tuple[str, object]]:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import inspect
+import json
 from functools import reduce
 from typing import Any, cast
 
 from cgt.base.errors import InputError
 from cgt.base.words import quote
-from cgt.model.calls import Built, Call, call_of
 from cgt.model.catalogue import catalogue, listed_entry
 from cgt.model.either_side import impartial_version, partizan_original
-from cgt.model.functions import FunctionPosition, Rule
+from cgt.model.entry import Entry, is_built_in
+from cgt.model.forms import converted, takes
+from cgt.model.functions import Rule
 from cgt.model.game import Game
 from cgt.model.partizan import PartizanGame
+from cgt.model.settings import Setting
 from cgt.model.sums import Negative, PartizanSum, Sum, ValueGame, add, negative, value_game
 from cgt.values.notations import value
 
@@ -35,19 +38,48 @@ def to_data(position: Game) -> dict[str, Any]:
         return {"impartial": to_data(original)}
     usual = getattr(position, "variant_of", None)  # a variant is saved as its game, with an option
     entry = listed_entry(usual[0] if usual else position)
-    if entry is None:
-        return {"own": repr(position)}
-    call = entry.to_data(position) if entry.to_data else _call(position)
-    arguments = [sorted(given) if isinstance(given, set) else given for given in call.arguments]
-    return {"game": entry.name, "arguments": arguments, "options": call.options}
+    data = _listed(entry, position) if entry else None
+    return data or {"own": repr(position)}
 
 
-def _call(position: Game) -> Call:
-    if isinstance(position, FunctionPosition):
-        rule, state = position.rule, position.state
-        turn = {"turn": position.mover} if position.mover else {}
-        return Call(*(state if rule.spread else [state]), **dict(rule.settings), **turn)
-    return call_of(cast(Built, position))
+def _listed(entry: Entry[Any], position: Game) -> dict[str, Any] | None:
+    """A position of a game in the catalogue; None if its settings do not bring it back."""
+    call = entry.stored_call(position) if entry.stored_call else position._call_()
+    if call is None:
+        return None
+    try:
+        arguments, options = _each(entry, call.arguments, call.options, "to_data")
+    except ValueError:
+        return None
+    if isinstance(entry.game, Rule) and position.mover:
+        options["turn"] = position.mover
+    data = {"game": entry.name, "arguments": arguments, "options": options}
+    if is_built_in(position):
+        return data
+    try:
+        return data if from_data(json.loads(json.dumps(data))) == position else None
+    except (TypeError, ValueError):
+        return None
+
+
+def _each(
+    entry: Entry[Any], arguments: list[Any], options: dict[str, Any], method: str
+) -> tuple[list[Any], dict[str, Any]]:
+    """Convert each argument and keyword by its setting, with `to_data` or `from_data`."""
+
+    def convert(setting: Setting, given: Any) -> Any:
+        return getattr(setting, method)(given)
+
+    forms = [()] if entry.build else entry.forms  # the forms are then those of `build`
+    longest = max(map(len, forms))
+    fitting = [form for form in forms if takes(form, min(len(arguments), longest))]
+    if len(arguments) > longest:
+        fitting = [form for form in forms if takes(form, len(arguments))] or fitting
+    if not fitting or options.keys() & list(inspect.signature(entry.game).parameters)[:longest]:
+        raise ValueError  # the arguments would get past their settings
+    known = {option.name: option for option in entry.options}
+    keywords = {key: convert(known.get(key, Setting(key)), options[key]) for key in options}
+    return converted(fitting, arguments, convert), keywords
 
 
 def from_data(data: Any, nested: bool = False) -> Game:
@@ -78,15 +110,8 @@ def _position(data: Any, nested: bool) -> Game:
         total: Game = reduce(add, (from_data(part, nested=True) for part in data["sum"]))
         return total.with_turn(data["turn"]) if isinstance(total, PartizanGame) else total
     entry = catalogue(data["game"])
-    make: Callable[..., Game] = entry.from_data or entry.game
-    arguments, options = list(data["arguments"]), {**data["options"]}
-    if not isinstance(entry.game, Rule):
-        return make(*arguments, **options)
-    turn = options.pop("turn", 0)
-    position = make(*_frozen(arguments), **{key: _frozen(item) for key, item in options.items()})
-    return position.with_turn(turn) if isinstance(position, PartizanGame) else position
-
-
-def _frozen(data: Any) -> Any:
-    """JSON has no tuples."""
-    return tuple(map(_frozen, data)) if isinstance(data, list) else data
+    options = {**data["options"]}
+    turn = options.pop("turn", 0) if isinstance(entry.game, Rule) else 0
+    arguments, options = _each(entry, list(data["arguments"]), options, "from_data")
+    position: Any = entry.game(*arguments, **options)
+    return cast(Game, position.with_turn(turn) if turn else position)

@@ -87,9 +87,10 @@ def assumptions(solution: Solution) -> str | None:
     """The author's claims on which the answer rests."""
     if not solution.assumes or solution.certainty is None:
         return None
-    claims = listing((CLAIMS[name] for name in solution.assumes), "and")
-    noun = "claims" if len(solution.assumes) > 1 else "claim"
+    claims = [CLAIMS[name] for name in solution.assumes if name != "formula"]
+    own = [f"claim{'s' if claims[1:] else ''} of {listing(claims, 'and')}"] if claims else []
+    own += ["formula"] if "formula" in solution.assumes else []
     return (
-        f"This assumes the game's own {noun} of {claims}, which passed spot checks. "
+        f"This assumes the game's own {listing(own, 'and')}, which passed spot checks. "
         'The method "search" assumes nothing.'
     )

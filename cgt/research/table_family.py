@@ -9,10 +9,16 @@ from typing import Any
 from cgt.base.errors import InputError
 from cgt.base.words import listing, whole_number
 from cgt.model.either_side import impartial_version
-from cgt.model.entry import entry_of, nearest_entry
+from cgt.model.entry import Entry, entry_of, is_built_in, nearest_entry
 from cgt.model.functions import Rule
 from cgt.model.game import Game
+from cgt.model.settings import Number, Setting
 from cgt.solving import checked_position
+
+
+def _takes_numbers(entry: Entry[Any]) -> bool:
+    """Whether a game's first argument may be a whole number."""
+    return any(form and type(form[0]) in (Number, Setting) for form in entry.forms)
 
 
 class Family:
@@ -45,7 +51,7 @@ class Family:
         elif ours:
             self.make = getattr(game, "table_at", game.table_position)
             axes = game.table_axes or axes
-            if entry:
+            if entry and (game.table_axes or is_built_in(game) or not _takes_numbers(entry)):
                 self._check_sizes(game, dimensions, entry.table_sizes or [len(game.table_axes)])
         if dimensions not in (1, 2) or not callable(self.make):
             raise InputError("Give a game and one or two sizes, as in cgt.table(cgt.Queen, 8, 8).")

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypedDict, Unpack, cast, overload
 from cgt.base.errors import RulesError
 from cgt.base.words import quote
 from cgt.model.entry import entry_of
-from cgt.rulesets.entries import describe
+from cgt.rulesets.entries import give_entry
 from cgt.rulesets.positions import BoardPosition, ImpartialBoard, PartizanBoard, SharedBoard
 from cgt.rulesets.rule import BoardRule, PartsClaim, RuleFunction
 from cgt.rulesets.setups import Setup
@@ -85,7 +85,7 @@ def board_game(
             setup,
             loopy=bool(loopy),
         )
-        describe(game)
+        give_entry(game)
         return game
 
     return decorate if function is None else decorate(function)
@@ -99,7 +99,7 @@ def shared_game(original: type[PartizanBoard]) -> type[SharedBoard]:
     game = _game(SharedBoard, rule, original.setup, **members)
     game.__qualname__ += ".impartial"  # A saved cache tells our own games apart by name.
     assert entry is not None
-    describe(
+    give_entry(
         game,
         name=f"impartial-{entry.name}",
         title=f"Impartial {entry.title}",

@@ -2,103 +2,94 @@
 
 from __future__ import annotations
 
-import inspect
-import re
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import Any
 
-from cgt.base.words import sentence
-from cgt.boards.data_form import board_from_data, board_to_data
-from cgt.model.calls import Call, call_of
-from cgt.model.entry import NAME_FIELD, Entry, entry_of
-from cgt.model.hooks import Pictures, Solver
+from cgt.base.errors import RulesError
+from cgt.model.calls import Call
+from cgt.model.entry import attach, bare_entry, entry_of
+from cgt.model.forms import Form
+from cgt.model.hooks import Lazy
+from cgt.model.settings import COLUMNS, NAME_FIELD, ROWS, MapSource, Number, Switch, Text
 from cgt.rulesets.options import BOARD_OPTIONS
 from cgt.rulesets.positions import BoardPosition
-
-if TYPE_CHECKING:
-    from cgt.worksheets.plan import Plan
+from cgt.rulesets.setups import Setup
 
 SETTING_UP = "\n\nThe board is "
 
 
-def describe(game: type[BoardPosition], **fields: Any) -> Entry[Any]:
-    """Enter a board game. Whatever `fields` leave out comes from its rule and its docstring."""
+@dataclass(frozen=True, kw_only=True)
+class _Picture(Text):
+    """The rows of a grid, with `|` between them."""
+
+    setup: Setup
+
+    def to_data(self, value: Any) -> Any:
+        return str.__str__(value)  # raises TypeError for a map, which the next form stores
+
+    def from_data(self, data: Any) -> Any:
+        self.setup.read_picture(str.__str__(data))  # so that it cannot name a file
+        return data
+
+
+class _Board(MapSource):
+    """A map or a graph. It is stored under a key, which tells it from a picture."""
+
+    def to_data(self, value: Any) -> Any:
+        return {"board": super().to_data(value)}
+
+    def from_data(self, data: Any) -> Any:
+        return super().from_data(data["board"])
+
+
+def give_entry(game: type[BoardPosition], **fields: Any) -> None:
+    """Give a board game its entry. What `fields` leave out comes from its rule and docstring."""
     setup = game.setup
-    words = re.findall(r"[A-Z]?[^A-Z_<>]+|[A-Z]", game.__name__) or ["game"]
-    told = " ".join(inspect.cleandoc(game.__doc__ or "").partition(">>>")[0].split())
-    ending = "" if re.search(r"\b(win|lose)", told.lower()) else " If you cannot move, you lose."
-    boards, arguments = "a picture", "PICTURE"
+    picture = (_Picture("picture", setup=setup),)
+    forms: list[Form] = [picture]
+    options: Form = ()
+    boards = "a picture"
     if setup.fill is not None and setup.strip:
-        boards, arguments = "its length, or a picture", "LENGTH | PICTURE"
+        boards = "its length, or a picture"
+        forms = [(Number("length", "the length"),), picture]
     elif setup.fill is not None:
         boards = "its rows and columns; a file, a map or a graph, such as path:7; or a picture"
-        arguments = "ROWS COLUMNS | PICTURE | BOARD"
-    on_graphs = "BOARD" in arguments
-    options = (NAME_FIELD,) if game.rule.impartial else BOARD_OPTIONS
-    usual: dict[str, Any] = {
-        "name": "-".join(words).lower(),
-        "title": sentence(" ".join(words)),
-        "summary": told.partition(". ")[0].removesuffix(".") + "." if told else "Your own game.",
-        "rules": f"{told}{ending}{SETTING_UP}{boards} with {setup.legend}.".strip(" "),
-        "notation": "the cell that is used, as in b2; or where a piece starts and ends, as in "
+        forms = [(ROWS, COLUMNS), picture, (_Board("board"),)]
+        options = (NAME_FIELD,) if game.rule.impartial else BOARD_OPTIONS
+    usual = bare_entry(
+        game,
+        notation="the cell that is used, as in b2; or where a piece starts and ends, as in "
         "a1-b1. a1 is at the top left.",
-        "arguments": arguments if setup.start is None else f"[{arguments}]",
-        "counts": (0, 1, 2) if on_graphs else (0, 1),
-        "example": f'"{setup.letters}"',
-        "samples": (),
-        "options": options if on_graphs else (),
-        "solver": _solver,
-        "pictures": _pictures,
-        "worksheet": _worksheet,
-        "to_data": _to_data,
-        "from_data": lambda *arguments, **options: _from_data(game, *arguments, **options),
-    }
-    return Entry(game=game, **usual | fields)
+        forms=forms if setup.start is None else [(), *forms],
+        options=options,
+        example=f'"{setup.letters}"',
+        stored_call=_stored_call,
+        solver=Lazy("cgt.rulesets.answers:SOLVER"),
+        pictures=Lazy("cgt.rulesets.pictures:PICTURES"),
+        worksheet=Lazy("cgt.rulesets.worksheet:BoardPlan"),
+    )
+    told = usual.rules or "If you cannot move, you lose."
+    whole = {"rules": f"{told}{SETTING_UP}{boards} with {setup.legend}."}
+    attach(replace(usual, **whole | fields))
 
 
-def list_game(game: type[BoardPosition], **fields: Any) -> Entry[Any]:
-    """Describe a game of the catalogue. The tests try its claims, so its users need not wait."""
-    return describe(game, **fields)
-
-
-def list_variant(
-    game: type[BoardPosition], keyword: str, variant: type[BoardPosition], title: str
+def add_variant(
+    game: type[BoardPosition], switch: Switch, variant: type[BoardPosition], title: str
 ) -> None:
-    """Let a keyword of a listed game, which is one of its options, choose another rule."""
-    game.variants = {**game.variants, keyword: variant}
-    variant.variant_of = game, keyword
+    """Let an option of a board game choose another rule. Call this after `describe`.
+
+    Then `game(..., name=True)` and `--name`, by the name of `switch`, give a position of `variant`.
+    """
+    entry = entry_of(game)
+    if entry is None or not issubclass(variant, BoardPosition):
+        raise RulesError("A game and its variant must both be made with @cgt.board_game.")
+    game.variants = {**game.variants, switch.name: variant}
+    variant.variant_of = game, switch.name
     variant.__name__ = game.__name__  # for its repr; pickle goes by the qualified name
-    usual = entry_of(game)
-    assert usual is not None
-    list_game(variant, name=usual.name, title=title, notation=usual.notation)
+    attach(replace(entry, options=(*entry.options, switch)))
+    give_entry(variant, name=entry.name, title=title, notation=entry.notation)
 
 
-def _solver() -> Solver[Any]:
-    from cgt.rulesets.answers import SOLVER
-
-    return SOLVER
-
-
-def _pictures() -> Pictures[Any]:
-    from cgt.rulesets.pictures import PICTURES
-
-    return PICTURES
-
-
-def _worksheet() -> type[Plan[Any]]:
-    from cgt.rulesets.worksheet import BoardPlan
-
-    return BoardPlan
-
-
-def _to_data(position: BoardPosition) -> Call:
-    options = call_of(position).options
-    if position.board is None:
-        return Call(position.picture, **options)
-    return Call({"board": board_to_data(position.board)}, **options)
-
-
-def _from_data(game: type[BoardPosition], board: Any, **options: Any) -> BoardPosition:
-    if isinstance(board, str):
-        game.setup.read_picture(board)  # so that it cannot name a file
-        return game(board, **options)
-    return game(board_from_data(board["board"]), **options)
+def _stored_call(position: BoardPosition) -> Call:
+    board = position.picture if position.board is None else position.board
+    return Call(board, **position._call_().options)

@@ -1,9 +1,9 @@
 """The command-line options of board games."""
 
-from cgt.model.entry import NAME_FIELD, Option
+from cgt.model.settings import NAME_FIELD, Text
 
 BOARD_OPTIONS = (
     NAME_FIELD,
-    Option("left", "the cells or regions where Left's pieces stand, with commas", "NAMES"),
-    Option("right", "those where Right's pieces stand", "NAMES"),
+    Text("left", "the cells or regions where Left's pieces stand, with commas", metavar="NAMES"),
+    Text("right", "those where Right's pieces stand", metavar="NAMES"),
 )

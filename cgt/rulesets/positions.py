@@ -14,10 +14,10 @@ from cgt.base.bits import bits
 from cgt.base.errors import InputError
 from cgt.base.words import printable, quote
 from cgt.boards import Board
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.claims import claims_of
 from cgt.model.either_side import impartial_version
-from cgt.model.entry import entry_of, is_built_in, nearest_entry
+from cgt.model.entry import is_built_in, nearest_entry
 from cgt.model.fingerprints import fingerprint
 from cgt.model.game import Game, player_index
 from cgt.model.impartial import ImpartialGame
@@ -31,7 +31,7 @@ from cgt.rulesets.titles import setting_of
 from cgt.rulesets.typed_moves import find_move
 
 
-class BoardPosition(Built, Game):
+class BoardPosition(Game):
     """Pieces on a grid, a map or a graph."""
 
     __slots__ = ("_side", "board", "cells")
@@ -192,7 +192,7 @@ class BoardPosition(Built, Game):
     def _parts(self) -> list[Self]:
         return [self.with_cells(part, self._side) for part in self.rule.split(self.cells)]
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         grid, options = self.cells.geometry, dict[str, Any]()
         if self.variant_of:
             options[self.variant_of[1]] = True
@@ -312,11 +312,9 @@ _games: WeakValueDictionary[bytes, type[BoardPosition]] = WeakValueDictionary()
 
 
 def _enter(game: type[BoardPosition]) -> None:
-    """Give a game its entry, which a copy that came from another process lacks."""
-    if "token" in vars(game) and _games.setdefault(game.token, game) and entry_of(game) is None:
-        from cgt.rulesets.entries import describe
-
-        describe(game)
+    """Remember a game by its token, so that a position equals its copy from another process."""
+    if "token" in vars(game):
+        _games.setdefault(game.token, game)
 
 
 def _restored(game: Any, cells: Position, board: Board | None, side: int) -> BoardPosition:

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 from cgt.base.errors import LimitReached, RulesError
 from cgt.base.words import count, printable
 from cgt.model.bytecode import codes_in
-from cgt.model.entry import entry_of
+from cgt.model.entry import is_built_in
 from cgt.model.game import Game
 
 _FAR, _LONG = 50_000, 1500  # the least by which a number, or a length, must have overshot
@@ -40,7 +40,7 @@ class Extent(NamedTuple):
 def check_line(at: Callable[[int], object], moves: int) -> None:
     """Raise `RulesError` if the line of positions `at(0)`, `at(1)` and on seems endless."""
     start, last = at(0), at(-1)
-    if not isinstance(last, Game) or entry_of(last):
+    if not isinstance(last, Game) or is_built_in(last):
         return
     now = _extent(last, rules=False)
     if now == _extent(at(moves // 2), rules=False) or not _beyond(now, _extent(start, rules=True)):

@@ -28,7 +28,13 @@ from cgt.model.game import Game
 from cgt.model.sums import rules_of
 from cgt.model.task import Task
 
-CLAIMS = {"symmetry": "symmetry", "parts": "parts", "key": "key()", "components": "components()"}
+CLAIMS = {
+    "symmetry": "symmetry",
+    "parts": "parts",
+    "key": "key()",
+    "components": "components()",
+    "formula": "formula",
+}
 """Each claim's name in `assumes`, and as its author writes it."""
 
 _SHARE_OF_SEARCH = 0.035

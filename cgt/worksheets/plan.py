@@ -120,7 +120,7 @@ class Plan(Generic[G]):
 
     def notation(self) -> str:
         """How a move is written, as it reads after "Write"."""
-        if self.entry:
+        if self.entry and self.entry.notation:
             return self.entry.notation
         if isinstance(self.start, Sum | PartizanSum):
             return f"the part's number, a colon and the move, as in {options(self.start)[0][0]}."

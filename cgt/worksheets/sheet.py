@@ -205,7 +205,7 @@ def _plan(start: Game, misere: bool, played: bool) -> Plan[Game]:
     if misere and isinstance(start, HiddenGame | ScoringGame):
         raise InputError("Games for points and games with hidden ships have no misère play.")
     if isinstance(start, HiddenGame):
-        if entry_of(start) is None:
+        if (entry := entry_of(start)) is None or entry.worksheet is None:
             raise InputError("Of the hidden games, only those in the catalogue have worksheets.")
         if played:
             raise InputError("Pupils hide their own fleets, so this sheet cannot start with moves.")

@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["cgt"]):
     from cgt.playing.position_data import to_data
     from cgt.playing.score_sheets import moves_on_sheet
 
-    STARTS = [entry.position() for entry in cgt.catalogue().values() if 0 in (entry.counts or ())]
+    STARTS = [entry.position() for entry in cgt.catalogue().values() if entry.takes(0)]
 
 STARTS += [
     cgt.Nim(3, 4) + cgt.Queen() + cgt.Snort({"A": ["B"]}) + cgt.value("1/2"),

@@ -99,7 +99,7 @@ def test_a_sweep_is_not_resumed_once_the_rule_has_changed(cli, folder):
         (SOURCE, "solve mine.py:broken 3", "mine.py, line 26: ZeroDivisionError"),
         (SOURCE, "solve mine.py:clobbr xo", "Did you mean"),
         (SOURCE, "solve mine.py 3", "say which game"),
-        (SOURCE, "solve mine.py:take", "missing a required argument"),
+        (SOURCE, "solve mine.py:take", "takes 1 argument (N), but got 0"),
         (SOURCE, "solve mine.py:take x", "mine.py, line 14: TypeError"),
         (SOURCE, "solve absent.py:take 3", "absent.py"),
         (SOURCE, "solve hex 3 --impartial", "no impartial version"),

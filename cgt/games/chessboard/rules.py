@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import count, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.impartial import ImpartialGame
 
 _DISTANCES = re.compile(r"\(?([0-9]+)\s*,\s*([0-9]+)\)?")
@@ -54,7 +54,7 @@ def _travel(text: str) -> tuple[int, int] | None:
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class ChessPiece(Built, ImpartialGame):
+class ChessPiece(ImpartialGame):
     """A piece `x` columns right of A1 and `y` rows above it."""
 
     x: int
@@ -130,7 +130,7 @@ class ChessPiece(Built, ImpartialGame):
             )
         return self._to(x, y)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(self.name(self.x, self.y)) if self.lettered else Call(self.x, self.y)
 
     def __str__(self) -> str:

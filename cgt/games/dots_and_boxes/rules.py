@@ -23,7 +23,7 @@ from cgt.games.dots_and_boxes.diagrams import (
     read_picture,
     write_picture,
 )
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import player_index
 from cgt.model.scoring import ScoringGame
 
@@ -32,7 +32,7 @@ _SIZE = re.compile(r"\s*([+-]?[0-9.]+)\s*(?:[x×]\s*([0-9]+)\s*)?", re.IGNORECAS
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class DotsAndBoxes(Built, ScoringGame):
+class DotsAndBoxes(ScoringGame):
     """Join two dots. Whoever closes a box takes it and moves again, and most boxes wins.
 
     Give the size in boxes, or a typed picture, or the name of a file that holds one. In a
@@ -167,7 +167,7 @@ class DotsAndBoxes(Built, ScoringGame):
         }
         return write_picture(self.board, self.drawn, owners, width)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         if not self.drawn and not self.turn and self.initials == "AB":
             return Call(self.rows, self.columns)
         return Call("/".join([*self._rows(1), self._caption()]))

@@ -2,9 +2,9 @@
 
 from typing import cast
 
+from cgt import Solution
+from cgt.ext import Reasons
 from cgt.games.euclid.rules import Euclid
-from cgt.model.hooks import Reasons
-from cgt.model.solution import Solution
 
 _CLOSE = "the larger is less than 1.618... times the smaller: the golden ratio"
 

@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cgt.base.errors import IllegalMove
-from cgt.base.words import whole_number
-from cgt.model.calls import Built, Call
-from cgt.model.diagrams import Diagram
-from cgt.model.impartial import ImpartialGame
+from cgt import Diagram, IllegalMove, ImpartialGame
+from cgt.ext import whole_number
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Euclid(Built, ImpartialGame):
+class Euclid(ImpartialGame):
     """Take a multiple of the smaller number from the larger, leaving it above zero.
 
     >>> import cgt
@@ -46,9 +43,6 @@ class Euclid(Built, ImpartialGame):
         (small, large), heap = sorted((self.a, self.b)), int(self.b > self.a)
         clicks = {(heap, large - take): take for take in range(small, min(large, 200), small)}
         return Diagram.heaps([self.a, self.b], clicks=clicks)
-
-    def _call(self) -> Call:
-        return Call(self.a, self.b)
 
     def __str__(self) -> str:
         return f"Euclid {self.a} and {self.b}"

@@ -5,9 +5,8 @@ So the player to move loses exactly when the ratio of the numbers is below the g
 
 from collections.abc import Iterator
 
+from cgt.ext import ImpartialTask, Solver
 from cgt.games.euclid.rules import Euclid
-from cgt.model.hooks import Solver
-from cgt.model.task import ImpartialTask
 
 
 def grundy(a: int, b: int) -> int:

@@ -12,7 +12,7 @@ from typing import Self
 from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.impartial import ImpartialGame
 
 MAX_TOKEN = 1_000_000
@@ -27,7 +27,7 @@ def related(token: int, highest: int) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class FactorMultiple(Built, ImpartialGame):
+class FactorMultiple(ImpartialGame):
     """Take an even token first; after that, a factor or a multiple of the last one taken.
 
     >>> FactorMultiple(40).play(10).moves()
@@ -97,7 +97,7 @@ class FactorMultiple(Built, ImpartialGame):
             frontier += fresh
         return self.last, frozenset(reached)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         if self.last is None:
             return Call(self.highest)
         return Call(self.highest, taken=[*sorted(self.taken - {self.last}), self.last])

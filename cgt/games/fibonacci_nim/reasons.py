@@ -2,10 +2,10 @@
 
 from typing import cast
 
+from cgt import Solution
+from cgt.ext import Reasons
 from cgt.games.fibonacci_nim.rules import FibonacciNim
 from cgt.games.fibonacci_nim.solver import zeckendorf
-from cgt.model.hooks import Reasons
-from cgt.model.solution import Solution
 
 _MOST_PARTS = 12
 

@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cgt.base.errors import IllegalMove
-from cgt.base.words import whole_number
-from cgt.model.calls import Built, Call
-from cgt.model.diagrams import Diagram
-from cgt.model.impartial import ImpartialGame
+from cgt import Diagram, IllegalMove, ImpartialGame
+from cgt.ext import Call, whole_number
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class FibonacciNim(Built, ImpartialGame):
+class FibonacciNim(ImpartialGame):
     """A heap from which at most `most` may be taken: at first, all but one.
 
     >>> import cgt
@@ -45,7 +42,7 @@ class FibonacciNim(Built, ImpartialGame):
         caption = f"Take up to {self.most}." if self.most else ""
         return Diagram.heaps([self.heap], clicks=clicks, caption=caption)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(self.heap, **({} if self.most == self.heap - 1 else {"most": self.most}))
 
     def __str__(self) -> str:

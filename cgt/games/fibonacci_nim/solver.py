@@ -5,9 +5,8 @@ The player to move wins exactly when the smallest part of the heap's Zeckendorf 
 
 from collections.abc import Iterator
 
+from cgt.ext import ImpartialTask, Solver
 from cgt.games.fibonacci_nim.rules import FibonacciNim
-from cgt.model.hooks import Solver
-from cgt.model.task import ImpartialTask
 
 
 def zeckendorf(number: int) -> list[int]:

@@ -11,7 +11,7 @@ from typing import Self
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
 from cgt.games.fifteens.tic_tac_toe.rules import CELLS, TicTacToe
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.goal import GoalGame
 
 CARDS = range(1, 10)
@@ -24,7 +24,7 @@ def fifteen_in(hand: Iterable[int]) -> tuple[int, ...] | None:
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Fifteens(Built, GoalGame):
+class Fifteens(GoalGame):
     """Take cards from 1 to 9 in turn. Whoever holds three that add to 15 wins.
 
     >>> Fifteens().play(5, 2).to_tic_tac_toe()
@@ -91,7 +91,7 @@ class Fifteens(Built, GoalGame):
         marked = list(zip(MAGIC_SQUARE, board.marks, strict=True))
         return cls(*([card for card, mark in marked if mark == player] for player in "XO"))
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(*map(sorted, self.hands)) if self.hands[0] else Call()
 
     def __str__(self) -> str:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from cgt.games.hackenbush.drawings import GROUND, Drawing, drawing_of
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.diagrams import Diagram
 from cgt.model.game import player_index
 from cgt.model.partizan import LEFT, PartizanGame
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Hackenbush(Built, PartizanGame):
+class Hackenbush(PartizanGame):
     """Stalks from the ground up, a file of rows `from,to,colour`, or a list of such `edges`.
 
     Blue is Left. `cut` names the edges that are gone.
@@ -62,7 +62,7 @@ class Hackenbush(Built, PartizanGame):
         clicks = {("edge", index): name for index, name in enumerate(edges)}
         return Diagram.graph(lines, ground=GROUND, clicks=clicks)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         drawing = self.drawing
         cut = [name for name in drawing.edges if name not in self.standing]
         edges = [] if drawing.stalks else [tuple(edge) for edge in drawing.edges.values()]

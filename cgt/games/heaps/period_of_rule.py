@@ -10,7 +10,7 @@ from cgt.base.errors import InputError, LimitReached
 from cgt.base.limits import checkpoint
 from cgt.base.words import quote
 from cgt.model.cache import Scratch
-from cgt.model.entry import entry_of
+from cgt.model.entry import is_built_in
 from cgt.model.functions import Rule
 from cgt.model.impartial import ImpartialFunction, ImpartialGame
 from cgt.solving import solve
@@ -26,7 +26,7 @@ class OwnRule:
     @staticmethod
     def fits(game: object) -> bool:
         if isinstance(game, type):
-            return issubclass(game, ImpartialGame) and entry_of(game) is None
+            return issubclass(game, ImpartialGame) and not is_built_in(game)
         return isinstance(game, Rule | ImpartialFunction)
 
     def position(self, heap: int) -> ImpartialGame:

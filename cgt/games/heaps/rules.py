@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 from cgt.base.details import digest, whole_listing
 from cgt.base.errors import IllegalMove, InputError, TooLarge, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import squeezed
 from cgt.model.impartial import ImpartialGame
 
@@ -57,7 +57,7 @@ class HeapRule(NamedTuple):
                 yield HeapMove(heap, (small, heap - take - small))
 
 
-class HeapGame(Built, ImpartialGame):
+class HeapGame(ImpartialGame):
     """Heaps of counters. A move takes from one heap, splits it, or both."""
 
     __slots__ = ()
@@ -173,7 +173,7 @@ class Subtraction(HeapGame):
 
     table_at = HeapGame.with_heaps
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(set(self.takes), *(self.heaps or (0,)))
 
 
@@ -207,7 +207,7 @@ class Octal(HeapGame):
 
     table_at = HeapGame.with_heaps
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(self.code, *(self.heaps or (0,)))
 
 
@@ -255,5 +255,5 @@ class GrundysGame(HeapGame):
     def title(self) -> str:
         return "Grundy's game"
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(*(self.heaps or (0,)))

@@ -14,7 +14,7 @@ from cgt.base.words import count, quote, whole_number
 from cgt.boards.cells import read_cell
 from cgt.games.hex.links import LINK, Link, parted, read_link
 from cgt.games.hex.rhombus import Rhombus, rhombus
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import player_index
 from cgt.model.goal import GoalGame
 
@@ -26,7 +26,7 @@ Stones = int | str | Iterable[str]
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Hex(Built, GoalGame):
+class Hex(GoalGame):
     """Place stones in turn. Black joins top to bottom, and White left to right.
 
     `black` and `white` set up a position, from the names of cells. Unless `turn` says
@@ -199,7 +199,7 @@ class Hex(Built, GoalGame):
             opener=self.opener,
         )
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         call = Call(self.rows) if self.rows == self.columns else Call(self.rows, self.columns)
         if self.swap:
             call.options["swap"] = True

@@ -11,7 +11,7 @@ from cgt.base.details import whole_listing
 from cgt.base.errors import IllegalMove, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
 from cgt.games.nim.equal_heaps import named_heap, placed
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import squeezed
 from cgt.model.impartial import ImpartialGame
 
@@ -27,7 +27,7 @@ class Take(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Nim(Built, ImpartialGame):
+class Nim(ImpartialGame):
     """Take any number of counters from one heap. Whoever takes the last one wins.
 
     >>> Nim(3, 4).play("4->3")
@@ -72,7 +72,7 @@ class Nim(Built, ImpartialGame):
     def components(self) -> Iterator[Self]:
         return (type(self)(heap) for heap in self.heaps)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(*self.heaps)
 
     def __str__(self) -> str:

@@ -22,7 +22,7 @@ from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import count, listing, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import player_index
 from cgt.model.goal import GoalGame
 
@@ -50,7 +50,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Pipelayer(Built, GoalGame):
+class Pipelayer(GoalGame):
     """Join neighbouring dots of your colour. Blue links left to right, and Red top to bottom.
 
     `blue` and `red` set up a position, from the names of lines. Unless `turn` says otherwise,
@@ -163,7 +163,7 @@ class Pipelayer(Built, GoalGame):
         bits[self.turn] |= bit
         return type(self)(self.size, blue=bits[BLUE], red=bits[RED], turn=1 - self.turn)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         call = Call(self.size)
         for player, colour in enumerate(("blue", "red")):
             if lines := self.drawn(player):

@@ -9,7 +9,6 @@ from typing import NamedTuple, Self
 
 from cgt.base.errors import IllegalMove, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
-from cgt.model.calls import Built, Call
 from cgt.model.impartial import ImpartialGame
 
 
@@ -24,7 +23,7 @@ class Split(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Pompoms(Built, ImpartialGame):
+class Pompoms(ImpartialGame):
     """Throw one stack away and split the other in two.
 
     >>> Pompoms(9, 10).play("3+7")
@@ -60,9 +59,6 @@ class Pompoms(Built, ImpartialGame):
                 f"The two new stacks must add up to {stacks}."
             )
         return split, type(self)(*split)
-
-    def _call(self) -> Call:
-        return Call(self.a, self.b)
 
     def __str__(self) -> str:
         return f"{type(self).__name__} {self.a} and {self.b}"

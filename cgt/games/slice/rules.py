@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from cgt.base.details import whole_listing
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import squeezed
 from cgt.model.impartial import ImpartialGame
 
@@ -40,7 +40,7 @@ class Break(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Slice(Built, ImpartialGame):
+class Slice(ImpartialGame):
     """Break any piece along one grid line. Whoever makes the last break wins.
 
     >>> Slice(3, 5).play("3x5=3x2+3x3")
@@ -106,7 +106,7 @@ class Slice(Built, ImpartialGame):
     def components(self) -> Iterator[Self]:
         return (type(self)(*piece) for piece in self.pieces)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         if len(self.pieces) == 1:
             return Call(*self.pieces[0])
         return Call(pieces=[tuple(piece) for piece in self.pieces])

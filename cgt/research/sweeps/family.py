@@ -74,7 +74,7 @@ def builder(game: str | Builder, arguments: int) -> Builder:
         raise TooLarge(f"A family of positions can have at most {MAX_ARGUMENTS} arguments.")
     if isinstance(game, Named):
         entry = game.entry
-        if entry.counts is not None and arguments not in entry.counts:
+        if entry.bare and not entry.takes(arguments):
             entry.position(*[""] * arguments)  # raises the game's own message
     elif (signature := signature_of(game)) is not None:
         try:

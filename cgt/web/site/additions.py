@@ -1,4 +1,4 @@
-"""A teacher's own games and maps: read and checked here, and packed for the browser."""
+"""A teacher's own games and maps, and any plug-ins: checked here, and packed for the browser."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from cgt.boards.data_form import board_to_data
 from cgt.boards.maps import MAPS
 from cgt.pictures.regions import arranged, layout_of
 from cgt.web.site.links import Additions, Link
+from cgt.web.site.plugins import packed_plugins
 from cgt.web.site.runtime import Files
 
 HOME = "/site"  # where `static/worker.js` unpacks the Python files
@@ -42,6 +43,10 @@ def added(
     here: dict[str, list[str]] = {}
     there: dict[str, list[str]] = {}
     boards: dict[str, object] = {}
+    for plugin in packed_plugins():
+        files |= plugin.files
+        here[plugin.name] = there[plugin.name] = [plugin.name, *plugin.start]
+        say(f"Added the game {plugin.name}, with the code of the package {plugin.package}.")
     for given in games:
         game, *arguments = given if len(given) > 1 or Path(given[0]).exists() else _words(given[0])
         path, colon, inner = game.rpartition(":") if ".py:" in game else (game, "", "")

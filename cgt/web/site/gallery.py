@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 from random import Random
 from typing import Any, NamedTuple
 
-from cgt.base.errors import InputError
-from cgt.boards.maps import MAPS
-from cgt.model.calls import Built, call_of
-from cgt.model.catalogue import catalogue
-from cgt.model.entry import NAME_FIELD, Entry
+from cgt.model.catalogue import NAMES, catalogue
 from cgt.model.impartial import ImpartialGame
 from cgt.pictures.sketch import finished
 from cgt.pictures.view import View
@@ -19,12 +14,13 @@ from cgt.playing.session import Session
 from cgt.playing.states import HiddenState
 from cgt.web.playing import Host, Playing
 from cgt.web.screen import Message
-from cgt.web.site.links import Additions, Link, joined
+from cgt.web.site.forms import form_of
+from cgt.web.site.links import Additions, Link
 
 _MOST_MOVES, _SHOTS = 60, 24  # played for a picture
 _MOVES_SHOWN = 14
+_ANY_SUMMARY = "A game of your teacher's"
 _GAMES_A_MAP = 2  # the others offer it under Change
-_FOR_READING = ("FILE", "MEANINGS", "INITIAL")  # options that say how a position is to be read
 
 
 class Card(NamedTuple):
@@ -39,14 +35,13 @@ class Card(NamedTuple):
 
 
 def cards(additions: Additions) -> list[Card]:
-    """The teacher's own games, and then the catalogue."""
-    own = [_card(name, None, additions) for name in additions.games]
-    return own + [_card(name, entry, additions) for name, entry in catalogue().items()]
+    """The teacher's own games and those of plug-ins, and then cgt's."""
+    return [_card(name, additions) for name in [*additions.games, *NAMES]]
 
 
 def map_cards(additions: Additions) -> list[Card]:
     """Each of the teacher's maps, under the first games that are played on one."""
-    games = [entry for entry in catalogue().values() if NAME_FIELD in entry.options]
+    games = [entry for entry in map(catalogue, NAMES) if entry.takes_a_map]
     found = []
     for name in additions.maps:
         for entry in games[:_GAMES_A_MAP]:
@@ -56,63 +51,16 @@ def map_cards(additions: Additions) -> list[Card]:
     return found
 
 
-def _card(name: str, entry: Entry[Any] | None, additions: Additions) -> Card:
+def _card(name: str, additions: Additions) -> Card:
     link = Link(f"{name} --seed 1", additions)
     views: list[Message] = []
     screen = Playing(link.session(), Host(views.append))
     screen.begin()
-    if entry:
-        summary, form = entry.summary, _form(entry, additions)
-    else:
-        summary = screen.rules.partition(". ")[0].rstrip(".")[:100] or "A game of your teacher's"
-        summary, usual = f"{summary}.", joined(additions.games[name][1:])
-        form = {"arguments": "START", "usual": usual, "options": [], "choices": []}
-    details = {"view": views[0], "form": form | {"misere": _opens(f"{name} --misere", additions)}}
+    entry = None if additions.is_a_file(name) else catalogue(name)
+    first_sentence = screen.rules.partition(". ")[0].rstrip(".")[:100]
+    summary = entry.summary if entry else f"{first_sentence or _ANY_SUMMARY}."
+    details = {"view": views[0], "form": form_of(name, entry, additions)}
     return Card(name, screen.title, summary, _picture(link.session()), details)
-
-
-def _opens(words: str, additions: Additions) -> bool:
-    try:
-        return not Link(words, additions).session().match.is_over
-    except InputError:
-        return False
-
-
-def _form(entry: Entry[Any], additions: Additions) -> dict[str, Any]:
-    """The sizes and variants that the page offers."""
-    boards = [*additions.maps, *MAPS] if NAME_FIELD in entry.options else []
-    usual = _usual_arguments(entry)
-    choices = dict.fromkeys([usual, *boards, entry.example, *entry.samples])
-    options = [
-        [f"--{option.name.replace('_', '-')}", option.help, option.metavar is None]
-        for option in entry.options
-        if option.metavar not in _FOR_READING and option != NAME_FIELD
-    ]
-    return {
-        "arguments": entry.arguments.strip("[]").replace(" | FILE", ""),
-        "usual": usual,
-        "options": options,
-        "choices": [
-            words
-            for words in choices
-            if "--move" not in words and _opens(f"{entry.name} {words}", additions)
-        ],
-    }
-
-
-def _usual_arguments(entry: Entry[Any]) -> str:
-    """The arguments that give the game's classroom position, if its `repr` tells them."""
-    position = entry.position()
-    if not entry.arguments or not isinstance(position, Built):
-        return ""
-    words = [
-        ",".join(map(str, sorted(given))) if isinstance(given, set) else str(given)
-        for given in call_of(position).arguments
-    ]
-    with contextlib.suppress(InputError):
-        if entry.position(*words) == position:
-            return joined(words)
-    return ""
 
 
 def _picture(session: Session) -> str:

@@ -25,6 +25,7 @@ from cgt.cli.play import play_parser
 from cgt.model.catalogue import catalogue
 from cgt.model.game import Game
 from cgt.model.records import replay
+from cgt.model.settings import File
 from cgt.playing.match import states_of
 from cgt.playing.session import Session
 
@@ -43,9 +44,13 @@ class Additions:
     """What a teacher added to the site, by the names that links use."""
 
     games: Mapping[str, list[str]] = field(default_factory=dict)
-    """The words that `cgt play` takes for each: its file, then its usual arguments."""
+    """The words that `cgt play` takes for each: its file or a plug-in's name, then its start."""
     maps: Mapping[str, Any] = field(default_factory=dict)
     """Boards as plain data."""
+
+    def is_a_file(self, name: str) -> bool:
+        """Whether a name is that of a game from the teacher's own file."""
+        return name in self.games and self.games[name][0] != name
 
 
 class Link:
@@ -75,6 +80,7 @@ class Link:
         args = self._args
         return {
             "arguments": joined(args.arguments),
+            "words": args.arguments,
             "options": _options(args),
             "misere": args.misere,
         }
@@ -141,8 +147,8 @@ def _parsed(words: list[str], additions: Additions) -> argparse.Namespace:
             args = play_parser().parse_with_game(list(_with_own_games(words, additions)))
     except SystemExit:
         raise InputError("A link cannot ask for --help.") from None
-    entries = [catalogue(n) for n in names if n not in additions.games and not _is_value(n)]
-    files = (option for entry in entries for option in entry.options if option.metavar == "FILE")
+    entries = [catalogue(n) for n in names if not additions.is_a_file(n) and not _is_value(n)]
+    files = (option for entry in entries for option in entry.options if isinstance(option, File))
     if args.save or any(getattr(args, f"game_{option.name}", None) for option in files):
         raise InputError(_NO_FILES)
     return args

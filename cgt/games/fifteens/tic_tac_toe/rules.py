@@ -10,7 +10,7 @@ from typing import Self
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import quote
 from cgt.boards.cells import cell_name
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import squeezed
 from cgt.model.goal import GoalGame
 
@@ -19,7 +19,7 @@ LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class TicTacToe(Built, GoalGame):
+class TicTacToe(GoalGame):
     """Three in a row wins. `marks` reads the board row by row from a1, the top left.
 
     >>> TicTacToe().play("b2", "a1")
@@ -62,7 +62,7 @@ class TicTacToe(Built, GoalGame):
             raise IllegalMove(f"{cell} is taken. Choose an empty cell.")
         return GoalGame.step(self, cell)
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(self.marks)
 
     def __str__(self) -> str:

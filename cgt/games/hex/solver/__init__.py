@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cgt.base.errors import LimitReached
 from cgt.base.limits import time_left
@@ -14,6 +14,9 @@ from cgt.games.hex.solver.proof import WORD_CELLS
 from cgt.model.hooks import Solver
 from cgt.model.task import Task
 from cgt.model.working import Argued, Quickest, Resistance
+
+if TYPE_CHECKING:
+    from cgt.certificates.format import Proof
 
 SEARCH = "a search with virtual connections"
 SAMPLING = "Monte Carlo search"
@@ -114,4 +117,10 @@ def warm_up() -> None:
     build_kernels()
 
 
-SOLVER = Solver(solve, warm_up=warm_up)
+def _certify(position: Hex) -> Proof | None:
+    from cgt.games.hex.proving import proof_of
+
+    return proof_of(position)
+
+
+SOLVER = Solver(solve, warm_up=warm_up, prove=_certify)

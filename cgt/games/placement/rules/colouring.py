@@ -16,7 +16,7 @@ from cgt.boards import Board
 from cgt.boards import board as read_board
 from cgt.boards.titles import board_title
 from cgt.games.placement.rules.conflicts import Legal, Placement
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.game import player_index
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
 
@@ -28,7 +28,7 @@ BOARDS = (
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class ColouringGame(Built, Placement, PartizanGame):
+class ColouringGame(Placement, PartizanGame):
     """A map with some regions coloured. Blue is Left, and Red is Right."""
 
     board: Board
@@ -134,7 +134,7 @@ class ColouringGame(Built, Placement, PartizanGame):
         object.__setattr__(self, "turn", turn)
         return self
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         call = Call(self.board.source)
         for colour, regions in (("blue", self.blue), ("red", self.red)):
             if regions:

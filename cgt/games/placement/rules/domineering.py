@@ -56,8 +56,8 @@ class Domineering(DominoGame, PartizanGame):
     def _side(self, player: str | int) -> int:
         return player_index(self.players, player, ("vertical", "horizontal"))
 
-    def _call(self) -> Call:
-        call = DominoGame._call(self)
+    def _call_(self) -> Call:
+        call = DominoGame._call_(self)
         if self.turn != LEFT:
             call.options["turn"] = "Right"
         return call

@@ -14,7 +14,7 @@ from cgt.base.errors import IllegalMove, InputError, TooLarge, UnreadableMove
 from cgt.base.words import count, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
 from cgt.games.placement.rules.conflicts import Conflicts, Legal, Placement, Rule
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 
 MAX_CELLS = 4096
 DOWN, ACROSS = 0, 1
@@ -38,7 +38,7 @@ class Domino(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class DominoGame(Built, Placement):
+class DominoGame(Placement):
     """A grid with some cells filled. Row 1 is at the top, and column a at the left."""
 
     rows: int
@@ -126,7 +126,7 @@ class DominoGame(Built, Placement):
                 raise IllegalMove(f"{domino} does not fit: {cell_name(*cell)} is already filled.")
         return domino
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         return Call(self.picture) if self.filled else Call(self.rows, self.columns)
 
     def __str__(self) -> str:

@@ -10,8 +10,9 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint, report
@@ -215,4 +216,12 @@ def _prove(position: Position) -> Proof | None:
     return proof_of(position)
 
 
+def _value_ids(game: str, *batch: Any) -> list[int]:
+    from cgt.games.placement.solver import small_graphs
+
+    return small_graphs.values(game, *batch)
+
+
 SOLVER = Solver(solve_placement, warm_up=warm_up, for_many=prepare, prove=_prove)
+COL_SOLVER = SOLVER._replace(classify=partial(_value_ids, "col"))
+SNORT_SOLVER = SOLVER._replace(classify=partial(_value_ids, "snort"))

@@ -15,7 +15,7 @@ from cgt.base.files import FilePath, read_text
 from cgt.base.words import count
 from cgt.games.ships.rules.sea import Sea, checked_sea, read_choice
 from cgt.games.ships.rules.shots import Shot, read_shot
-from cgt.model.calls import Built, Call
+from cgt.model.calls import Call
 from cgt.model.hidden import HiddenGame
 from cgt.model.packing import Group, Packing
 
@@ -23,7 +23,7 @@ MAX_SHEET_BYTES = 1 << 20
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class ShipGame(Built, HiddenGame):
+class ShipGame(HiddenGame):
     """The house rules, and the shots so far with their replies."""
 
     sea: Sea
@@ -205,7 +205,7 @@ class ShipGame(Built, HiddenGame):
         }
         return {name: value for name, (value, is_usual) in rules.items() if not is_usual}
 
-    def _call(self) -> Call:
+    def _call_(self) -> Call:
         call = Call(**self.house_rules())
         if self.shots:
             call.arguments.append([str(shot) for shot in self.shots])

@@ -30,7 +30,46 @@ function field(parent, value) {
 }
 
 const capital = (words) => words[0].toUpperCase() + words.slice(1);
-const quoted = (word) => `"${word.replaceAll('"', "")}"`;
+const quoted = (word) => (/\s/.test(word) ? `"${word.replaceAll('"', "")}"` : word);
+
+// A text field between two buttons. `stepped` gives its text after a step of 1 or -1.
+function stepper(parent, label, value, stepped) {
+  const caption = add(parent, "label", "", label);
+  const row = add(parent, "div", "row");
+  const [smaller, input, larger] = [addButton(row, "smaller", "−"), field(row, value), addButton(row, "larger", "+")];
+  caption.htmlFor = input.id = `setting-${parent.children.length}`;
+  for (const [button, step] of [[smaller, -1], [larger, 1]]) {
+    button.setAttribute("aria-label", capital(button.dataset.action));
+    button.addEventListener("click", () => (input.value = stepped(input.value, step)));
+  }
+  return input;
+}
+
+// The control for one typed setting. Returns a function that gives its value as text.
+function control(parent, setting, value, maps) {
+  if (setting.type === "switch") {
+    const box = checkbox(parent, setting.label, /^(true|yes|1)$/i.test(value));
+    return () => (box.checked ? "yes" : "no");
+  }
+  let input;
+  if (setting.type === "number") {
+    const within = (n) => Math.min(Math.max(n, setting.least ?? 0), setting.most ?? Infinity);
+    input = stepper(parent, setting.label, value, (text, step) => (/^-?\d{0,9}$/.test(text) ? within(+text + step) : text));
+    input.inputMode = "numeric";
+  } else if (setting.type === "choice") {
+    input = add(add(parent, "label", "", setting.label), "select");
+    const choices = setting.choices.includes(setting.usual) ? setting.choices : ["", ...setting.choices];
+    for (const choice of choices) input.add(new Option(choice || "usual", choice, false, choice === value));
+  } else {
+    input = field(add(parent, "label", "", setting.label), value);
+  }
+  if (setting.type === "map") {
+    const list = Object.assign(add(parent, "datalist"), { id: `maps-${parent.children.length}` });
+    list.append(...maps.map((name) => new Option(name)));
+    input.setAttribute("list", list.id);
+  }
+  return () => input.value.trim();
+}
 
 // `form` says what the game offers, and `now` what was chosen. `play` gets the new words.
 export function changeDialog(game, form, now, play) {
@@ -42,28 +81,31 @@ export function changeDialog(game, form, now, play) {
   }
   const sheet = add(body, "form");
   const parts = []; // each gives some of the words
-  if (form.arguments) {
+  const given = now.words ?? [];
+  if (form.fields.length && given.length <= form.fields.length && !now.arguments.includes("=")) {
+    form.fields.forEach((setting, index) => {
+      const value = control(sheet, setting, given[index] ?? setting.usual, form.maps);
+      parts.push(() => quoted(value() || setting.usual));
+    });
+  } else if (form.arguments) {
+    // The arguments have several forms, or any length, so they share one field.
     const words = form.arguments.toLowerCase().replaceAll(" |", ", or").replace(/[[\]]/g, "");
-    add(sheet, "label", "", `Size or start (${words})`).htmlFor = "size";
-    const row = add(sheet, "div", "row");
-    const [smaller, size, larger] = [addButton(row, "smaller", "−"), field(row, now.arguments || form.usual), addButton(row, "larger", "+")];
-    size.id = "size";
-    for (const [button, step] of [[smaller, -1], [larger, 1]]) {
-      button.setAttribute("aria-label", capital(button.dataset.action));
-      button.addEventListener("click", () => {
-        // Only sizes change: not a set such as 1,3,4, nor a code such as 0.77.
-        size.value = size.value.replace(/[\d.,]+/g, (n) => (/^\d{1,9}$/.test(n) ? Math.max(+n + step, 1) : n));
-      });
-    }
+    // Only sizes change: not a set such as 1,3,4, nor a code such as 0.77.
+    const stepped = (text, step) => text.replace(/[\d.,]+/g, (n) => (/^\d{1,9}$/.test(n) ? Math.max(+n + step, 1) : n));
+    const size = stepper(sheet, `Size or start (${words})`, now.arguments || form.usual, stepped);
     parts.push(() => size.value);
   }
-  for (const [flag, help, isSwitch] of form.options) {
-    if (isSwitch) {
-      const box = checkbox(sheet, capital(help), flag in now.options);
-      parts.push(() => (box.checked ? flag : ""));
+  for (const setting of form.options) {
+    const { flag, usual } = setting;
+    const value = control(sheet, setting, String(now.options[flag] ?? usual), form.maps);
+    if (setting.type === "switch") {
+      parts.push(() => {
+        const isOn = value() === "yes";
+        if (isOn === (usual === true)) return "";
+        return isOn ? flag : `--no-${flag.slice(2)}`;
+      });
     } else {
-      const input = field(add(sheet, "label", "", capital(help)), now.options[flag] ?? "");
-      parts.push(() => input.value.trim() && `${flag}=${/\s/.test(input.value) ? quoted(input.value) : input.value}`);
+      parts.push(() => (value() && value() !== usual ? `${flag}=${quoted(value())}` : ""));
     }
   }
   if (form.misere) {

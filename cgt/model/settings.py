@@ -1,0 +1,259 @@
+"""A game's settings: the values that set up a position.
+
+Each type of setting says how its value is read from a command line, which control the site shows
+for it, and how a saved match stores it.
+"""
+
+from __future__ import annotations
+
+import inspect
+import re
+import types
+import typing
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from cgt.base.errors import InputError
+from cgt.base.words import listing, quote, sentence, whole_number
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A value written as in Python, such as 3 or (1, 2). Anything else is taken as text.
+
+    This serves a parameter that has no annotation. The subclasses are the other types.
+    """
+
+    name: str
+    """The name of the parameter. The option `name_field` is written --name-field."""
+    help: str = ""
+    """What the value is, in a few words, such as "the number of rows"."""
+    _: KW_ONLY
+    metavar: str = ""
+    """What stands for the value in a usage line. By default it is the name, in capitals."""
+    optional: bool = False
+    """Whether this argument may be left out. An option always may."""
+    many: bool = False
+    """Whether this last argument may be given any number of times."""
+    on_site: bool = True
+    """Whether the site's Change dialog offers it."""
+
+    @property
+    def flag(self) -> str:
+        """The setting as a command-line option."""
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    def placeholder(self) -> str:
+        """What stands for the value in a usage line."""
+        return self.metavar or self.name.upper()
+
+    @property
+    def label(self) -> str:
+        """The setting's name in a message or a form."""
+        return sentence(self.help or self.name.replace("_", " ")).removesuffix(".")
+
+    def parse(self, text: str) -> Any:
+        """The value that this text spells. Raises `InputError` if it spells none."""
+        return _literal(text)
+
+    def control(self) -> dict[str, Any]:
+        """The kind of control that a form shows, with its limits or choices."""
+        return {"type": "text"}
+
+    def to_data(self, value: Any) -> Any:
+        """The value as JSON can hold it."""
+        return to_plain(value)
+
+    def from_data(self, data: Any) -> Any:
+        """The value that `to_data` gave. This must open no file, since the data is a stranger's."""
+        return from_plain(data)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Setting):
+    """A whole number, from `least` to `most` if they are given."""
+
+    least: int | None = None
+    most: int | None = None
+
+    def parse(self, text: str) -> int:
+        least = -(10**1000) if self.least is None else self.least
+        return whole_number(text, self.label, least, self.most)
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "number", "least": self.least, "most": self.most}
+
+    def from_data(self, data: Any) -> int | None:
+        return None if data is None else self.parse(data)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers(Setting):
+    """Whole numbers with commas between them, as in 1,3,4. The game gets them as `kind`."""
+
+    kind: Callable[[Any], Any] = tuple
+
+    def parse(self, text: str) -> Any:
+        each = Number(self.name, f"each number in {self.help or self.name}")
+        return self.kind(map(each.parse, re.findall(r"[^\s,;{}\[\]()]+", text)))
+
+
+class Switch(Setting):
+    """Yes or no. As an option it takes no value: --swap turns it on, and --no-swap off."""
+
+    def parse(self, text: str) -> bool:
+        word = Choice(self.name, choices=("yes", "no", "true", "false", "1", "0")).parse(text)
+        return word in ("yes", "true", "1")
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "switch"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Setting):
+    """One of a few `choices`. Capitals make no difference."""
+
+    choices: Sequence[Any]
+
+    def parse(self, text: str) -> Any:
+        for choice in sorted(self.choices, key=lambda choice: str(choice) != text):
+            if str(choice).casefold() == text.strip().casefold():
+                return choice
+        name = sentence(self.name.replace("_", " "))
+        raise InputError(f"{name} must be {listing(self.choices)}, not {quote(text)}.")
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "choice", "choices": [str(choice) for choice in self.choices]}
+
+
+class Text(Setting):
+    """Text, which the game gets as it was typed."""
+
+    def parse(self, text: str) -> str:
+        return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class File(Text):
+    """The name of a file. Neither the site nor a saved match may give one."""
+
+    metavar: str = "FILE"
+    on_site: bool = False
+
+    def from_data(self, data: Any) -> Any:
+        raise ValueError("A saved match cannot name a file.")
+
+
+class Map(Setting):
+    """A map or a graph: anything that `cgt.board` reads. A saved match stores it whole."""
+
+    def parse(self, text: str) -> Any:
+        from cgt.boards import board
+
+        return board(text)
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "map"}
+
+    def to_data(self, value: Any) -> Any:
+        from cgt.boards.data_form import board_to_data
+
+        return board_to_data(value)
+
+    def from_data(self, data: Any) -> Any:
+        from cgt.boards.data_form import board_from_data
+
+        return board_from_data(data)
+
+
+class MapSource(Map):
+    """A `Map` for a game that reads the text itself, because it also takes `NAME_FIELD`."""
+
+    def parse(self, text: str) -> str:
+        return text
+
+
+NAME_FIELD = Text(
+    "name_field", "the property that names the regions in a file", metavar="FIELD", on_site=False
+)
+ROWS, COLUMNS = Number("rows", "the number of rows"), Number("columns", "the number of columns")
+
+
+def settings_of(game: Callable[..., Any]) -> tuple[list[Setting], list[Setting]]:
+    """The arguments and the options that a function's or a class's signature asks for."""
+    arguments: list[Setting] = []
+    options: list[Setting] = []
+    home = vars(inspect.getmodule(game) or object)
+    names = getattr(inspect.unwrap(game), "__globals__", home)
+    for parameter in inspect.signature(game).parameters.values():
+        make = _type_of(_evaluated(parameter.annotation, names), parameter.default)
+        if parameter.kind is parameter.KEYWORD_ONLY:
+            options.append(make(parameter.name))
+        elif parameter.kind is parameter.VAR_POSITIONAL:
+            arguments.append(make(parameter.name, optional=True, many=True))
+        elif parameter.kind is not parameter.VAR_KEYWORD:
+            optional = parameter.default is not parameter.empty
+            arguments.append(make(parameter.name, optional=optional))
+    return arguments, options
+
+
+def _evaluated(annotation: Any, names: dict[str, Any]) -> Any:
+    """An annotation that a module postponed, or None if it names what is not imported."""
+    holder = types.SimpleNamespace(__annotations__={"it": annotation})
+    try:
+        return typing.get_type_hints(holder, {**vars(typing), **names})["it"]
+    except (NameError, AttributeError, TypeError, SyntaxError):
+        return None
+
+
+def _type_of(annotation: Any, default: Any) -> Callable[..., Setting]:
+    origin, inner = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin in (typing.Union, types.UnionType) and inner[1:] == (type(None),):
+        return _type_of(inner[0], default)
+    if origin is typing.Literal:
+        return lambda name, **more: Choice(name, choices=inner, **more)
+    if (origin, inner) in ((tuple, (int, ...)), (frozenset, (int,))):
+        return lambda name, **more: Numbers(name, kind=origin, **more)
+    if annotation is bool or isinstance(default, bool):
+        return Switch
+    if getattr(annotation, "__module__", "") == "cgt.boards.core":
+        return Map
+    return Number if annotation is int else Text if annotation is str else Setting
+
+
+def _literal(text: str) -> Any:
+    import ast
+
+    try:
+        found = ast.literal_eval(text.strip())
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return text
+    return text if found is Ellipsis else _frozen(found)
+
+
+def _frozen(given: Any) -> Any:
+    if isinstance(given, set):
+        return frozenset(given)
+    return tuple(map(_frozen, given)) if isinstance(given, list | tuple) else given
+
+
+def to_plain(value: Any) -> Any:
+    """A value as JSON can hold it, which has no tuples and no sets.
+
+    >>> to_plain((1, frozenset({3, 2})))
+    [1, {'set': [2, 3]}]
+    """
+    if isinstance(value, frozenset):
+        return {"set": sorted(map(to_plain, value), key=repr)}
+    if isinstance(value, set):
+        return sorted(value)
+    return [to_plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def from_plain(data: Any) -> Any:
+    """The value that `to_plain` gave, with a tuple for each list."""
+    if isinstance(data, dict) and list(data) == ["set"]:
+        return frozenset(map(from_plain, data["set"]))
+    return tuple(map(from_plain, data)) if isinstance(data, list) else data

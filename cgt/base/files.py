@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
-import csv
-import io
+import math
 import os
 import re
 import shutil
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
@@ -18,6 +15,7 @@ from cgt.base.errors import FileError
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 50 << 20
+ENCODINGS = ("utf_16", "utf_8", "cp1252", "utf_16_le")  # utf_16 needs a BOM, utf_16_le has none
 
 
 def read_text(path: FilePath, most: int = MAX_FILE_BYTES) -> str:
@@ -41,47 +39,27 @@ def read_bytes(path: FilePath, most: int = MAX_FILE_BYTES) -> bytes:
 
 def decode(data: bytes, path: FilePath) -> str:
     """The text of a file's bytes; see `read_text`."""
+    from charset_normalizer import from_bytes
+
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise FileError(path, "this is a workbook or an archive. Save it as CSV or plain text.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data[1:8:2] == bytes(4):
-        encodings = ["utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with contextlib.suppress(UnicodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    # The library scores how much a reading looks like prose, which a table or a value such as
+    # {0|↑*} does not. So no score rules a reading out, and the order of ENCODINGS decides.
+    readings = from_bytes(
+        data, cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    for reading in sorted(readings, key=lambda found: ENCODINGS.index(found.encoding)):
+        text = str(reading)
+        # Almost any bytes are valid UTF-16, but then they make no lines.
+        has_lines = reading.encoding != "utf_16_le" or "\n" in text or text.isascii()
+        if has_lines and "\0" not in text:
+            return with_plain_line_ends(text)
     raise FileError(path, "this is not a text file. Save it as UTF-8 text.")
 
 
-def split_rows(text: str, path: FilePath = "the text") -> list[tuple[int, list[str]]]:
-    """The rows of a table that are not blank, each with its line number and trimmed cells.
-
-    The separator is whichever of tab, semicolon, comma and bar is on most lines.
-
-    >>> split_rows('Borders\\n\\nUtah; "New Mexico"\\n')
-    [(1, ['Borders']), (3, ['Utah', 'New Mexico'])]
-    """
-    if hint := re.match(r'"?sep=([^\n])"?(?=\n)', text, re.IGNORECASE):
-        separator, text = hint[1], text[hint.end() :]
-    else:
-        lines = re.sub(r'"[^"\n]*"', "", text[:100_000]).split("\n")
-        seen = Counter(mark for line in lines for mark in "\t;,|" if mark in line.strip(" "))
-        separator = max("\t;,|", key=lambda mark: seen[mark]) if seen else ","
-    rows, line = [], 1
-    try:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            if any(cells):
-                rows.append((line, cells))
-            line = reader.line_num + 1
-    except (csv.Error, ValueError) as error:
-        raise FileError(path, f"this row cannot be read ({error}).", line) from None
-    return rows
+def with_plain_line_ends(text: str) -> str:
+    """The text with `\\n` at the end of each line, and without DOS's end-of-file mark."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 @contextlib.contextmanager

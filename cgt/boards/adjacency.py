@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
+from cgt.base.tables import Row
 from cgt.base.words import count, quote
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
-from cgt.boards.rows import EDGE_DATA, Row, lines_of
+from cgt.boards.rows import EDGE_DATA, lines_of
 
 _HEAD = re.compile(r"(.*\S)[ ,;\t|]([0-9]{1,6})")
 
@@ -50,7 +51,7 @@ def read_multiline(text: str, builder: Builder, name_field: str | None) -> Board
         builder.declare(head[1])
         rows.append(Row(builder.line, [head[1], *(EDGE_DATA.sub("", line) for line in below)]))
         at += 1 + degree
-    for builder.line, (name, *others), _ in rows:
+    for builder.line, (name, *others) in rows:
         for other in others:
             builder.border(builder.region(name), builder.region(other))
     return builder.finish()

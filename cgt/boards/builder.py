@@ -7,7 +7,7 @@ import unicodedata
 from typing import Any
 
 from cgt.base.errors import FileError, InputError, TooLarge
-from cgt.base.words import count, printable, quote, sentence
+from cgt.base.words import count, listing, printable, quote, sentence
 from cgt.boards.core import Board, tidy
 
 MAX_REGIONS = 10_000
@@ -49,6 +49,7 @@ class Builder:
         self._numbers: dict[str, int] = {}
         self._first_lines: list[int | None] = []
         self._declared: dict[int, int | None] = {}
+        self._loops: dict[int, None] = {}
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         """The error to raise for `cause`, at `line` or else the current one."""
@@ -60,20 +61,32 @@ class Builder:
         """Note something that was read in one way, and that the user may have meant otherwise."""
         self._warnings.append(printable(f"{self.path}: {doubt}" if self.path else sentence(doubt)))
 
+    def doubt(self, cause: str, line: int | None, settled_by: str | None) -> None:
+        """Refuse a doubtful name, and give the format that settles it. With none, only warn."""
+        if settled_by:
+            advice = f"To read it as it is written, say --format {settled_by}."
+            raise self.error(f"{cause} {advice}", line)
+        self.warn(f"{f'on line {line}, ' if line else ''}{cause} It was read as it is written.")
+
+    def check_spellings(self, settled_by: str | None = None) -> None:
+        """In names that a person typed, doubt two that are probably one region."""
+        first: dict[str, int] = {}
+        for number, name in enumerate(self.names):
+            if (other := first.setdefault(_spelling(name), number)) != number:
+                known, self.line = self.names[other], self._first_lines[number]
+                same_letters = known.casefold() == name.casefold()
+                cause = (
+                    f"{quote(name)} and {quote(known)}{self._on(self._first_lines[other])} differ "
+                    f"only in {'letter case' if same_letters else 'accents or punctuation'}. "
+                    "If they are one region, spell it one way."
+                )
+                self.doubt(cause, self.line, settled_by)
+
     def region(self, given: object) -> int:
         """The number of a region, which is added if it is new."""
         name = tidy(str(given))
-        key = _spelling(name)
-        number = self._numbers.get(key)
-        if number is not None:
-            if (known := self.names[number]) != name:
-                same_letters = known.casefold() == name.casefold()
-                raise self.error(
-                    f"{quote(name)} and {quote(known)}{self._on(self._first_lines[number])} differ "
-                    f"only in {'letter case' if same_letters else 'accents or punctuation'}. "
-                    "Spell one region one way, or give two regions different names."
-                )
-            return number
+        if name in self._numbers:
+            return self._numbers[name]
         if not name:
             raise self.error("a region has no name.")
         if len(name) > MAX_NAME_LENGTH:
@@ -81,7 +94,7 @@ class Builder:
         if printable(name) != name:
             raise self.error(f"the name {quote(name)} has a control character in it. Retype it.")
         check_size(len(self.names) + 1)
-        number = self._numbers[key] = len(self.names)
+        number = self._numbers[name] = len(self.names)
         self.names.append(name)
         self._masks.append(0)
         self._first_lines.append(self.line)
@@ -99,8 +112,8 @@ class Builder:
     def border(self, i: int, j: int) -> None:
         """Make two regions neighbours. Saying so twice, or both ways round, is harmless."""
         if i == j:
-            raise self.error(f"{quote(self.names[i])} borders itself. Remove that border.")
-        if not (self._masks[i] >> j) & 1:
+            self._loops[i] = None
+        elif not (self._masks[i] >> j) & 1:
             self._borders += 1
             check_size(0, self._borders)
             self._masks[i] |= 1 << j
@@ -108,6 +121,9 @@ class Builder:
 
     def finish(self, **details: Any) -> Board:
         """The board, with any further fields of `Board`."""
+        if self._loops:
+            looped = listing((quote(self.names[i]) for i in self._loops), "and", 5)
+            self.warn(f"a region cannot border itself, so each loop was dropped: at {looped}.")
         kind = "map" if details.get("shapes") or self.path else "graph"
         size = count(len(self.names), *(("region",) if kind == "map" else ("vertex", "vertices")))
         details.setdefault("title", f"a {kind} of {size}")

@@ -94,17 +94,19 @@ class Board:
         return self.spec or self.to_dict()
 
     def index(self, name: object) -> int:
-        """The number of a region. Letter case, spaces, accents and punctuation may differ.
+        """The number of a region. Letter case, spaces, accents and punctuation may differ,
+        as long as only one region fits.
 
         >>> import cgt
         >>> cgt.board({"Ghana": ["Côte d'Ivoire"]}).index("cote divoire")
         1
         """
         text = tidy(str(name))
-        if text.casefold() in self._numbers:
-            return self._numbers[text.casefold()]
-        wanted = _loosely(text)
-        near = [i for i, known in enumerate(self.names) if wanted and _loosely(known) == wanted]
+        if text in self._numbers:
+            return self._numbers[text]
+        names, wanted = list(enumerate(self.names)), _loosely(text)
+        near = [i for i, known in names if known.casefold() == text.casefold()]
+        near = near or [i for i, known in names if wanted and _loosely(known) == wanted]
         if len(near) == 1:
             return near[0]
         if near:
@@ -140,7 +142,7 @@ class Board:
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {name.casefold(): i for i, name in enumerate(self.names)}
+        return {name: i for i, name in enumerate(self.names)}
 
     @cached_property
     def _hash(self) -> int:

@@ -8,7 +8,9 @@ import re
 from typing import Any
 
 from cgt.boards import Board, board
+from cgt.boards.builder import Builder
 from cgt.boards.maps import MAPS
+from cgt.boards.objects import from_neighbours
 
 _FAMILY = re.compile(r"(?:grid|path|cycle|star|complete|petersen|g6|s6):\S*|petersen")
 
@@ -30,11 +32,13 @@ def board_from_data(data: Any) -> Board:
     neighbours: dict[str, list[str]] = {name: [] for name in names}
     for first, second in data["borders"]:
         neighbours[names[first]].append(names[second])
-    made, points, shapes = board(neighbours), data["points"], data["shapes"]
+    made = from_neighbours(neighbours.items(), Builder())
+    points, shapes = data["points"], data["shapes"]
     if list(made.names) != names or any(x and len(x) != len(names) for x in (points, shapes)):
         raise ValueError
     return dataclasses.replace(
         made,
+        warnings=(),
         title=str(data["title"]),
         points=_points(points) if points else None,
         shapes=tuple(tuple(map(_points, shape)) for shape in shapes) if shapes else None,

@@ -1,4 +1,7 @@
-"""Graphviz's DOT, parsed by pydot."""
+"""Graphviz's DOT. pydot parses the statements, once each ID has been replaced by a plain token.
+
+pydot fails on many IDs that DOT allows, and is slow on attributes, so it is shown neither.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,8 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Mapping
-from typing import Any
+from itertools import product, takewhile
+from typing import Any, NamedTuple
 
 from cgt.base.errors import TooLarge
 from cgt.base.words import quote
@@ -20,135 +24,149 @@ MAX_WORDS = 20_000
 MAX_DEPTH = 4
 
 _STRING = r'"(?>(?:[^"\\]++|\\.?)*)(?:"|\Z)'
-_PIECE = re.compile(
-    rf"{_STRING}|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*|--|->|-[0-9.]+|[\w.]+|\S", re.DOTALL
-)
-_ID = re.compile(rf"{_STRING}|<.*>|[^:]*", re.DOTALL)
-_DEFAULTS = ("node", "edge", "graph")
-_PREFIX = "cgt "  # pydot fails on an attribute that is called "name".
-_NAMING_FIELDS = ("label", "name")
+_NAME = r"-?[0-9.]*+(?:\w|[^\x00-\x7f\s])++|-?[0-9.]++"
+_TOKEN = re.compile(rf"{_STRING}|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*|--|->|{_NAME}|\S", re.DOTALL)
+_KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
+
+
+class _Token(NamedTuple):
+    line: int
+    text: str
+    is_id: bool
 
 
 def read_dot(text: str, builder: Builder, name_field: str | None) -> Board:
     """Subgraphs are flattened, and ports are dropped."""
     import pydot
 
-    text = _essentials(text, builder, (*_NAMING_FIELDS, (name_field or "").casefold()))
+    graph = _Graph(builder)
+    text = graph.simplified(_tokens(text))
     with contextlib.redirect_stdout(io.StringIO()) as complaint, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            graphs = pydot.graph_from_dot_data(text)  # It prints its errors.
+            parsed = pydot.graph_from_dot_data(text)  # It prints its errors.
         except (RecursionError, ValueError, TypeError, AttributeError, pydot.Error):
-            graphs = None
-    if not graphs:
+            parsed = None
+    if not parsed:
         line = re.search(r"\(line:([0-9]+)", complaint.getvalue())
         raise builder.error(
             "this cannot be read as DOT. Write borders as: graph { Utah -- Idaho; }",
             int(line[1]) if line else None,
         )
-    network = Network(builder)
-    _gather(graphs[0].obj_dict, network)
-    for key, node in network.nodes.items():
+    graph.gather(parsed[0].obj_dict)
+    for key, node in graph.network.nodes.items():
         label = node.fields.get("label", "")
-        if not label or "\\N" in label or label.startswith(("<", "{")):  # a record
-            node.fields["label"] = key
-    return network.board(name_field)
+        if not label or re.search(r"^[<{]|</|/>", label):  # a record, or HTML
+            label = key
+        node.fields["label"] = re.sub(r"\\[nlr]", " ", label).replace("\\N", key)
+    return graph.network.board(name_field)
 
 
-def _pieces(text: str) -> Iterator[tuple[int, str]]:
-    """The words, strings and signs of the text with their lines. Comments are left out."""
-    line, start = 1, 0
-    for found in _PIECE.finditer(text):
+def _tokens(text: str) -> list[_Token]:
+    """The IDs, keywords and signs of the text. Strings are unquoted, and joined at each +."""
+    tokens: list[_Token] = []
+    line, start, end = 1, 0, 0
+    while found := _TOKEN.search(text, end):
         line += text.count("\n", start, found.start())
-        start = found.start()
-        if not found[0].startswith(("/*", "//", "#")):
-            yield line, found[0].replace("\\\n", "").replace("\n", " ")
+        word, start, end = found[0], found.start(), found.end()
+        if word == "<":
+            end = _end_of_html(text, start)
+            tokens.append(_Token(line, text[start + 1 : end - 1], True))
+        elif word.startswith('"'):
+            word = word[1:-1].replace("\\\n", "").replace('\\"', '"')
+            if len(tokens) > 1 and tokens[-1][1:] == ("+", False) and tokens[-2].is_id:
+                word = tokens[-2].text + word
+                del tokens[-2:]
+            tokens.append(_Token(line, word, True))
+        elif word.lower() in _KEYWORDS:
+            tokens.append(_Token(line, word.lower(), False))
+        elif not word.startswith(("/*", "//", "#")):
+            tokens.append(_Token(line, word, bool(re.fullmatch(_NAME, word))))
+    return tokens
 
 
-def _essentials(text: str, builder: Builder, fields: tuple[str, ...]) -> str:
-    """The text without comments and the attributes of style, each piece still on its line.
-
-    This also finds what pydot would pass over in silence: anything after the first graph.
-    """
-    kept: list[str] = []
-    depth, words, last_line, closed = 0, 0, 1, False
-    pieces = _pieces(text)
-    for line, piece in pieces:
-        if closed and piece != ";":
-            raise builder.error("more follows the graph here, but a board is one graph.", line)
-        if piece == ",":
-            raise builder.error("write a list of nodes in braces, with no commas: a -- {b c}", line)
-        if piece == "[":
-            piece = _attributes(pieces, fields)
-        elif re.fullmatch("-[0-9.]+", piece):
-            piece = f'"{piece}"'
-        kept.append("\n" * (line - last_line) + piece)
-        last_line = line
-        depth += (piece == "{") - (piece == "}")
-        closed = closed or (piece == "}" and not depth)
-        words += piece not in ("--", "->", ";", "[]")
-        if depth > MAX_DEPTH:
-            raise builder.error(f"braces are nested more than {MAX_DEPTH} deep.", line)
-        if words > MAX_WORDS:
-            raise TooLarge(f"A DOT file can have at most {MAX_WORDS:,} names. Save it as GraphML.")
-    if not closed:
-        raise builder.error("a [ or a { is not closed.", last_line)
-    return " ".join(kept)
+def _end_of_html(text: str, start: int) -> int:
+    depth = 0
+    for bracket in re.compile("[<>]").finditer(text, start):
+        depth += 1 if bracket[0] == "<" else -1
+        if not depth:
+            return bracket.end()
+    return len(text)
 
 
-def _attributes(pieces: Iterator[tuple[int, str]], fields: tuple[str, ...]) -> str:
-    """Read on to the end of a list of attributes, and keep those that can name a node."""
-    plain, angles = [], 0  # An HTML label, between angle brackets, is passed over.
-    for _, piece in pieces:
-        if piece == "]" and not angles:
-            break
-        if not angles:
-            plain.append(piece)
-        angles += (piece == "<") - (piece == ">")
-    named = {
-        _unquoted(key).casefold(): given
-        for key, sign, given in zip(plain, plain[1:], plain[2:], strict=False)
-        if sign == "=" and given[0] not in "<-"
-    }
-    pairs = (f'"{_PREFIX}{key}"={given}' for key, given in named.items() if key in fields)
-    return f"[{','.join(pairs)}]"
+class _Graph:
+    """The nodes and edges of a graph, and what the tokens that pydot sees stand for."""
+
+    def __init__(self, builder: Builder) -> None:
+        self.network = Network(builder)
+        self.ids: dict[str, str] = {}
+        self.attributes: dict[str, dict[str, str]] = {}
+        self.subgraphs: dict[str, list[str]] = {}
+
+    def simplified(self, tokens: list[_Token]) -> str:
+        """DOT with a token for each ID and each list of attributes, on the line where it was."""
+        error = self.network.builder.error
+        kept: list[str] = []
+        depth, last_line, closed = 0, 1, False
+        stream = iter(tokens)
+        for line, word, is_id in stream:
+            if closed and word != ";":  # pydot would pass over it in silence.
+                raise error("more follows the graph here, but a board is one graph.", line)
+            if is_id:
+                self.ids[key := f"n{len(kept)}"] = word
+                word = key
+            elif word == ",":
+                raise error("write a list of nodes in braces, with no commas: a -- {b c}", line)
+            elif word == "[":
+                self.attributes[key := f"a{len(kept)}"] = _attributes(stream)
+                word = f"[{key}=1]"
+            kept.append("\n" * (line - last_line) + word)
+            last_line = line
+            depth += (word == "{") - (word == "}")
+            closed = closed or (word == "}" and not depth)
+            if depth > MAX_DEPTH:
+                raise error(f"braces are nested more than {MAX_DEPTH} deep.", line)
+            if len(self.ids) > MAX_WORDS or len(kept) > 4 * MAX_WORDS:
+                raise TooLarge(
+                    f"A DOT file can have at most {MAX_WORDS:,} names. Save it as GraphML."
+                )
+        if not closed:
+            raise error("a [ or a { is not closed.", last_line)
+        return " ".join(kept)
+
+    def gather(self, graph: Mapping[str, Any]) -> list[str]:
+        """Add a graph's statements, and return its nodes. A named subgraph may be reopened."""
+        name = self.ids.get(graph["name"]) if graph["type"] == "subgraph" else None
+        nodes = [] if name is None else self.subgraphs.setdefault(name, [])
+        groups = (g for kind in ("nodes", "edges", "subgraphs") for g in graph[kind].values())
+        parts = sorted((p for group in groups for p in group), key=lambda p: p["sequence"])
+        for part in parts:
+            if part["type"] == "edge":
+                sources, targets = map(self._ends, part["points"])
+                for source, target in product(sources, targets):
+                    self.network.edge(source, target)
+                nodes += sources + targets
+            elif part["type"] != "node":
+                nodes += self.gather(part)
+            elif part["name"] not in _KEYWORDS:
+                nodes += self._ends(part["name"])
+                for key in part["attributes"]:
+                    self.network.mention(nodes[-1], self.attributes[key])
+        return list(dict.fromkeys(nodes))
+
+    def _ends(self, end: Any) -> list[str]:
+        """The nodes at one end of an edge, which is a node or a subgraph."""
+        if isinstance(end, Mapping):
+            return self.gather(end)
+        key = self.ids.get(str(end).partition(":")[0].strip())
+        if key is None:
+            raise self.network.builder.error(f"{quote(end)} is a keyword. Put it in quotes.")
+        self.network.mention(key)
+        return [key]
 
 
-def _gather(graph: Mapping[str, Any], network: Network) -> list[str]:
-    """Add a graph's statements to the network, and return the nodes that they name."""
-    groups = (group for kind in ("nodes", "edges", "subgraphs") for group in graph[kind].values())
-    named: list[str] = []
-    for part in sorted((p for group in groups for p in group), key=lambda p: p["sequence"]):
-        if part["type"] == "edge":
-            sources, targets = (_ends(end, network) for end in part["points"])
-            for source in sources:
-                for target in targets:
-                    network.edge(source, target)
-            named += sources + targets
-        elif part["type"] != "node":
-            named += _gather(part, network)
-        elif part["name"].lower() not in _DEFAULTS:
-            given = part["attributes"].items()
-            fields = {_unquoted(k).removeprefix(_PREFIX): _label(v) for k, v in given if v}
-            named += _ends(part["name"], network)
-            network.mention(named[-1], fields)
-    return list(dict.fromkeys(named))
-
-
-def _ends(end: Any, network: Network) -> list[str]:
-    """The nodes at one end of an edge, which is a node or a subgraph."""
-    if isinstance(end, Mapping):
-        return _gather(end, network)
-    found = _ID.match(str(end))
-    if not found or not found[0]:
-        raise network.builder.error(f"{quote(end)} cannot be read as a node.")
-    network.mention(key := _unquoted(found[0]))
-    return [key]
-
-
-def _unquoted(text: str) -> str:
-    return text[1:-1].replace('\\"', '"') if text.startswith('"') else text
-
-
-def _label(text: str) -> str:
-    return re.sub(r"\\[nlr]", " ", _unquoted(text))
+def _attributes(stream: Iterator[_Token]) -> dict[str, str]:
+    """Read on to the end of a list of attributes."""
+    tokens = list(takewhile(lambda token: token.is_id or token.text != "]", stream))
+    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    return {key.text: given.text for key, sign, given in triples if sign[1:] == ("=", False)}

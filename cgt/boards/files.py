@@ -11,12 +11,13 @@ import dataclasses
 import os
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cgt.base.errors import InputError, TooLarge
-from cgt.base.files import read_text
-from cgt.base.words import printable
+from cgt.base.files import decode, read_bytes
+from cgt.base.tables import without_markdown
+from cgt.base.words import printable, quote
 from cgt.boards import adjacency, diagrams, graph6, letters, numbered, rows
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
@@ -24,7 +25,7 @@ from cgt.boards.documents import read_json
 from cgt.boards.dot import read_dot
 from cgt.boards.gml import read_gml
 from cgt.boards.graphml import read_graphml
-from cgt.boards.tables import read_typed_by_hand
+from cgt.boards.tables import LAYOUTS, read_table
 
 MAX_TABLE_LENGTH = 10 << 20
 MAX_LINES = 200_000
@@ -32,8 +33,7 @@ MAX_LINE_LENGTH = 500_000
 
 Reader = Callable[[str, Builder, str | None], Board]
 
-# The fences round a pasted block, and the rule under a table's header.
-_MARKDOWN = re.compile(r"^ {0,3}(?:```[a-z0-9]{0,10}|\|(?: ?:?-{3,}:? ?\|)+) *$", re.MULTILINE)
+_XML = r"\s*+<(?:\?xml|!|(?:\w+:)?(?:graphml|gexf)|svg|html|kml)"
 _COMMENTS = r"(?>(?:\s++|(?:#|//|%)[^\n]*+|/\*.*?\*/)*)"
 
 
@@ -66,22 +66,22 @@ def _read_graph6(text: str, builder: Builder, name_field: str | None = None) -> 
 
 _FORMATS = (
     Format("JSON", r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[\]{"])""", read_json),
-    Format("XML", r"\s*+<(?:\?xml|!|(?:\w+:)?graphml|gexf|svg|html|kml)", read_graphml),
+    Format("GraphML", _XML, read_graphml),
     Format("graph6", r"\s*+>>(?:graph|sparse)6<<", _read_graph6),
     Format("Matrix Market", r"\s*+%%MatrixMarket", numbered.read_matrix_market),
     Format(
         "DOT",
-        rf'{_COMMENTS}(?:strict\s+)?(?:di)?graph\b{_COMMENTS}(?:"[^"]*"|[\w.]*+){_COMMENTS}\{{'
+        rf'{_COMMENTS}(?:strict\s+)?(?:di)?graph\b{_COMMENTS}(?:"(?:[^"\\]|\\.)*+"|[^\s{{,;]*+){_COMMENTS}\{{'
         r"(?!'|\}\n+\S)",
         read_dot,
     ),
     Format(
         "GML", rf'{_COMMENTS}(?>(?:\w++\s++(?:"[^"]*"|[0-9.]++){_COMMENTS})*)graph\s*+\[', read_gml
     ),
-    Format("Pajek", rf"{_COMMENTS}\*(?:network|vertices)\b", numbered.read_pajek),
+    Format("Pajek", rf"{_COMMENTS}\*(?:network|vertices|description)\b", numbered.read_pajek),
     Format(
         "DIMACS",
-        rf"(?>(?:{_COMMENTS}c\b[^\n]*+)*){_COMMENTS}"
+        rf"(?>(?:{_COMMENTS}c[^\n]*+)*){_COMMENTS}"
         r"p[ \t]+(?!cnf)[a-z]{2,}[ \t]+[0-9]+[ \t]+[0-9]",
         numbered.read_dimacs,
     ),
@@ -112,14 +112,34 @@ _BY_SUFFIX: dict[tuple[str, ...], Reader] = {
 }
 
 
-def read_file(path: str, name_field: str | None) -> Board:
+_BY_NAME: dict[str, Reader] = {
+    **{form.name.lower().replace(" ", "-"): form.read for form in _FORMATS if form.read},
+    **dict.fromkeys(("geojson", "topojson"), read_json),
+    "gexf": read_graphml,
+    "sparse6": _read_graph6,
+    "tgf": diagrams.read_tgf,
+    "multiline": adjacency.read_multiline,
+}
+FORMATS = (*LAYOUTS, *_BY_NAME)
+"""The names that `--format` takes."""
+
+
+class Reading(NamedTuple):
+    """What the user has said about how to read a text."""
+
+    name_field: str | None = None
+    format: str | None = None
+    columns: Sequence[str] = ()
+
+
+def read_file(path: str, reading: Reading) -> Board:
     """The board in a file, with the file's name as its title."""
-    found = read_board(read_text(path), path, name_field)
+    found = read_board(read_bytes(path), path, reading)
     name = printable(os.path.basename(path))
     return dataclasses.replace(found, title=name, file=name)
 
 
-def read_typed(text: str, name_field: str | None) -> Board:
+def read_typed(text: str, reading: Reading) -> Board:
     """The board in a Python string, whose lines may be indented to suit the code around it."""
     first, _, rest = text.replace("\r\n", "\n").partition("\n")
     text = (
@@ -127,21 +147,44 @@ def read_typed(text: str, name_field: str | None) -> Board:
         if first[:1].isspace()
         else f"{first}\n{textwrap.dedent(rest)}"
     )
-    return read_board(text, "the board", name_field)
+    return read_board(text, "the board", reading)
 
 
-def read_board(text: str, path: str, name_field: str | None = None) -> Board:
-    """The board in the text of a file. `path` is for errors; its suffix may be evidence too."""
+def read_board(source: str | bytes, path: str, reading: Reading | None = None) -> Board:
+    """The board in a file's bytes or text. `path` is for errors; its suffix may be evidence too."""
     builder = Builder(path)
-    text = _MARKDOWN.sub("", text.replace("\ufeff", ""))
-    read = _announced(text, builder)
-    if read not in (read_json, read_graphml, _read_graph6, read_gml):
-        _check_table_size(text)
-    found = (read or _by_layout(text, builder))(text, builder, name_field)
+    name_field, form, columns = reading or Reading()
+    if form is not None and form not in FORMATS:
+        raise InputError(f"There is no format {quote(form)}. Choose from: {', '.join(FORMATS)}.")
+    if columns and (form not in (None, "edges", "adjacency") or len(set(columns)) < 2):
+        raise InputError("--columns takes two or more columns of a table, as in: from,to")
+    if (
+        isinstance(source, bytes)
+        and _is_xml(source)
+        and _BY_NAME.get(form or "gexf") is read_graphml
+    ):
+        found = read_graphml(source, builder, name_field)
+    else:
+        text = decode(source, path) if isinstance(source, bytes) else source
+        text = without_markdown(text.replace("\ufeff", ""))
+        is_told = bool(form or columns)
+        read = _BY_NAME.get(form or "") if is_told else _announced(text, builder)
+        if read not in (read_json, read_graphml, _read_graph6, read_gml):
+            _check_table_size(text)
+        read = read if is_told or read else _by_layout(text, builder)
+        found = (
+            read(text, builder, name_field) if read else read_table(text, builder, form, columns)
+        )
     if not found.names:
         builder.line = None
         raise builder.error("there are no regions in it. Write one border a line: Utah, Idaho")
     return found
+
+
+def _is_xml(data: bytes) -> bool:
+    """Whether the ASCII characters at the start open an XML document, in whatever encoding."""
+    start = data[:1000].decode("ascii", "ignore").replace("\0", "")
+    return bool(re.match(_XML, start, re.IGNORECASE))
 
 
 def _announced(text: str, builder: Builder) -> Reader | None:
@@ -173,8 +216,8 @@ def _is_lgl(text: str) -> bool:
     return all(len(words) == 1 for words in lines) or any(words[0] in heads for words in lines)
 
 
-def _by_layout(text: str, builder: Builder) -> Reader:
-    """The reader of a text that does not say what it is."""
+def _by_layout(text: str, builder: Builder) -> Reader | None:
+    """The reader of a text that does not say what it is; None for a table."""
     lines = [(n, line.strip()) for n, line in rows.lines_of(text)]
     if lines and all(graph6.is_well_formed(line) for _, line in lines):
         capitals = all(line.isalpha() and line.isupper() for _, line in lines)
@@ -183,7 +226,7 @@ def _by_layout(text: str, builder: Builder) -> Reader:
         if len(lines) > 1 and not letters.has_wide_region(lines):
             raise builder.error(
                 "this could be a map of letters or several graphs in graph6. To solve each graph, "
-                "use cgt sweep. For a map, add a row of dots.",
+                "use cgt sweep. For a map, say --format letters.",
                 lines[0][0],
             )
     if diagrams.is_tgf(text):
@@ -191,12 +234,12 @@ def _by_layout(text: str, builder: Builder) -> Reader:
     if adjacency.is_multiline(text):
         if all(re.fullmatch(r"[0-9 ,;\t]+", line) for _, line in lines):
             raise builder.error(
-                "this could be an edge list or a multi-line adjacency list. Save it as GraphML, "
-                "or put a header over an edge list: from to",
+                "this could be an edge list or a multi-line adjacency list. Say which, with "
+                "--format edges or --format multiline.",
                 lines[0][0],
             )
         return adjacency.read_multiline
-    return read_typed_by_hand
+    return None
 
 
 def _check_table_size(text: str) -> None:

@@ -28,10 +28,10 @@ def from_geojson(data: Mapping[str, Any], builder: Builder, name_field: str | No
 
 def regions(data: Mapping[str, Any], builder: Builder, name_field: str | None) -> list[list[Shape]]:
     """Declare the regions, and return each one's polygons: an outer ring, then its holes."""
-    features = [data] if data.get("type") == "Feature" else data.get("features")
+    features = _features(data)
     if not isinstance(features, list | tuple) or not all(isinstance(f, Mapping) for f in features):
         raise builder.error("a GeoJSON map must be a FeatureCollection with a list of features.")
-    kept = [(n, f) for n, f in enumerate(features, 1) if _kind(f.get("geometry")) not in _NO_AREA]
+    kept = [(n, f) for n, f in enumerate(features, 1) if not _has_no_area(f.get("geometry"))]
     unplaced = [(n, f) for n, f in kept if _is_null(f.get("geometry"))]
     kept = [(n, f) for n, f in kept if not _is_null(f.get("geometry"))]
     if not kept:
@@ -68,11 +68,38 @@ def regions(data: Mapping[str, Any], builder: Builder, name_field: str | None) -
     return outlines.unwrapped(areas)
 
 
+def _features(data: Mapping[str, Any]) -> Any:
+    """A document is a collection of features, one feature, or bare geometry."""
+    if data.get("type") in ("Polygon", "MultiPolygon", "GeometryCollection"):
+        members = data.get("geometries")
+        return [{"geometry": part} for part in (members if isinstance(members, list) else [data])]
+    return [data] if data.get("type") == "Feature" else data.get("features")
+
+
+def _parts(geometry: Any) -> list[Any]:
+    """The simple geometries in a geometry, through any depth of collections."""
+    parts, waiting = [], [geometry]
+    while waiting:
+        part = waiting.pop()
+        members = part.get("geometries") if _kind(part) == "GeometryCollection" else None
+        if isinstance(members, list | tuple):
+            waiting += reversed(members)
+        else:
+            parts.append(part)
+    return parts
+
+
+def _has_no_area(geometry: Any) -> bool:
+    parts = _parts(geometry)
+    return bool(parts) and all(_kind(part) in _NO_AREA for part in parts)
+
+
 def _is_null(geometry: Any) -> bool:
     """RFC 7946 allows null, and lets an empty list of coordinates stand for it."""
-    if not isinstance(geometry, Mapping):
-        return geometry is None
-    return geometry.get("coordinates", geometry.get("geometries")) in ([], ())
+    return all(
+        part is None or (isinstance(part, Mapping) and part.get("coordinates") in ([], (), [[]]))
+        for part in _parts(geometry)
+    )
 
 
 def _kind(geometry: Any) -> Any:
@@ -115,10 +142,9 @@ def _name_field(
 
 def _polygons(geometry: Any) -> list[Shape]:
     """The polygons of a geometry. A ValueError finishes the sentence "This feature ..."."""
-    parts = geometry.get("geometries") if _kind(geometry) == "GeometryCollection" else [geometry]
     polygons: list[Shape] = []
     try:
-        for part in parts:
+        for part in _parts(geometry):
             if _kind(part) in ("Polygon", "MultiPolygon"):
                 nested = part["coordinates"]
                 for rings in [nested] if _kind(part) == "Polygon" else nested:

@@ -43,9 +43,10 @@ def read_graph6(text: str) -> Board:
             f"which takes {count(needed, 'character')}, but it has {len(body):,}."
         )
     bits = body[end:].translate(_SIX_BITS)
-    masks = _sparse(n, bits) if sparse else _dense(n, bits)
     title = f"the graph {code}" if len(code) <= 40 else f"a graph of {n:,} vertices"
-    return Board(numbered(n), masks, title, f"g6:{code}")
+    if sparse:
+        return _sparse(n, bits).finish(title=title, spec=f"g6:{code}")
+    return Board(numbered(n), _dense(n, bits), title, f"g6:{code}")
 
 
 def is_well_formed(code: str) -> bool:
@@ -74,7 +75,7 @@ def _dense(n: int, bits: str) -> tuple[int, ...]:
     return tuple(masks)
 
 
-def _sparse(n: int, bits: str) -> tuple[int, ...]:
+def _sparse(n: int, bits: str) -> Builder:
     """Each record is one bit that advances the current vertex, then a vertex: a later one to jump
     to, or an earlier one to join.
     """
@@ -92,4 +93,4 @@ def _sparse(n: int, bits: str) -> tuple[int, ...]:
             current = vertex
         else:
             builder.border(vertex, current)
-    return builder.finish().masks
+    return builder

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from xml.parsers import expat
 
+from cgt.base.errors import InputError
 from cgt.base.words import listing, quote
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
@@ -18,25 +19,31 @@ _MAX_DEPTH = 100
 class _Document:
     """The nodes and edges of a document, gathered from the parser's events."""
 
-    def __init__(self, text: str, builder: Builder) -> None:
+    def __init__(self, data: bytes, encoding: str | None, builder: Builder) -> None:
         self.builder = builder
         self.network = Network(builder)
         self.keys: dict[str, str] = {}
         self.open: list[tuple[Node | None, str | None]] = []  # The node, and its field being read.
         self.graphs = 0
-        self.parser = expat.ParserCreate("utf-8")
+        self.keys_of_nodes = True
+        self.parser = expat.ParserCreate(encoding)
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self.start
         self.parser.EndElementHandler = lambda _: self.open.pop()
         self.parser.CharacterDataHandler = self.characters
         self.parser.EntityDeclHandler = self.entity
-        body = text.lstrip()
-        self.skipped = text.count("\n", 0, len(text) - len(body))
+        body = data.lstrip() if b"\0" not in data[:2] else data
+        self.skipped = data.count(b"\n", 0, len(data) - len(body))
         try:
-            self.parser.Parse(body.encode("utf-8", "replace"), True)
+            self.parser.Parse(body, True)
         except expat.ExpatError as error:
             cause = f"this is not well-formed XML ({expat.ErrorString(error.code)})."
             raise builder.error(cause, error.lineno + self.skipped) from None
+        except InputError:
+            raise
+        except (LookupError, ValueError):
+            cause = "the XML parser does not know the encoding that is declared here."
+            raise builder.error(f"{cause} Save the file as UTF-8.", 1 + self.skipped) from None
 
     def entity(self, *_: object) -> None:
         raise self.builder.error("XML entity declarations are not read. Save it as plain GraphML.")
@@ -57,7 +64,10 @@ class _Document:
             raise builder.error(f"each {tag} needs its {listing(needed, 'and')}.")
         if tag in ("key", "attribute"):
             title = attributes.get("attr.name") or attributes.get("title", "")
-            self.keys[attributes.get("id", "")] = title.casefold()
+            if self.keys_of_nodes and attributes.get("for", "node") in ("node", "all"):
+                self.keys[attributes.get("id", "")] = title.casefold()
+        elif tag == "attributes":  # GEXF numbers those of nodes and of edges separately.
+            self.keys_of_nodes = attributes.get("class") != "edge"
         elif tag == "node":
             node = self.network.node(attributes["id"], attributes)
         elif tag == "edge":
@@ -74,6 +84,10 @@ class _Document:
             node.fields[reading] += text
 
 
-def read_graphml(text: str, builder: Builder, name_field: str | None) -> Board:
-    """The one graph of a GraphML or GEXF document."""
-    return _Document(text, builder).network.board(name_field)
+def read_graphml(source: str | bytes, builder: Builder, name_field: str | None) -> Board:
+    """The one graph of a GraphML or GEXF document. In bytes, its own declaration counts."""
+    if isinstance(source, str):
+        document = _Document(source.encode("utf-8", "replace"), "utf-8", builder)
+    else:
+        document = _Document(source, None, builder)
+    return document.network.board(name_field)

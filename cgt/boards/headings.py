@@ -1,4 +1,4 @@
-"""Tell titles and headers from the regions under them.
+"""Tell titles and headers from the regions under them, and read what a header says.
 
 A row can be a title or a header only if none of its cells is used as a name further down.
 """
@@ -7,35 +7,65 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
-from cgt.base.words import quote
-from cgt.boards.builder import Builder
-from cgt.boards.rows import Row, column, is_number
+from cgt.base.tables import Row, Table, column, find_table
+from cgt.boards.rows import is_number, trimmed
 
-_MOST_HEADINGS = 8
-_REGION_COLUMN = re.compile(
-    r"(?:(?:first|second|other|adjacent|bordering|neighbou?ring|from|to|source|target|start|end)"
-    r" ?)?"
-    r"(?:source|target|src|dst|dest|destination|origin|from|to|start|end|first|second|name|region"
-    r"|state|country|county|province|territory|district|area|place|room|node|vertex|adjacent"
-    r"|neighbou?r|border|touches|next"
-    r"|land|nachbar|von|nach|pays|voisin|pa[ií]s|vecino|r[eé]gi[oó]n)s?"
-    r"(?: ?(?:name|id|code|to|on|with))?(?: ?(?:[0-9]+|[a-z]|one|two))?"
+MAX_COLUMNS = 50  # that are searched for regions
+
+# The words that tell apart the headings of a border's two ends. The first leave no doubt.
+_ENDS = [{"from", "to"}, {"source", "target"}, {"src", "dst"}]
+_TWINS = [
+    *map(set, ("01", "12", "ab", "uv", "ij")),
+    *({"first", "second"}, {"one", "two"}, {"start", "end"}, {"origin", "destination"}),
+    *({"head", "tail"}, {"parent", "child"}, {"ego", "alter"}, {"von", "nach"}),
+]
+_NEIGHBOUR = r"(?:neighbou?r(?:ing)?|adjacent|border(?:ing)?|touche|next|nachbarn?|voisin|vecino)s?"
+_REGION = (
+    r"(?:id|name|label|code|node|vertex|region|state|country|county|province|territory|district"
+    r"|area|place|room|land|pays|pa[ií]s|r[eé]gi[oó]n)s?"
 )
-_LETTER_PAIRS = (["a", "b"], ["u", "v"], ["i", "j"], ["x", "y"], ["v1", "v2"], ["id1", "id2"])
-_WORD_PAIRS = ("ego alter", "head tail", "parent child", "sender receiver", "id label", "tail head")
 _TITLE = re.compile(
     r"\b(?:maps?|borders?|edges?|edgelist|lists?|graphs?|boards?|neighbou?rs|adjacenc\w+|regions"
     r"|countries|counties|provinces|(?<!united )states|export\w*|report|table|sheet\d*|data|title"
-    r"|lesson|class|col|snort|generated|created|[12][0-9]{3})\b|[:!?]",
+    r"|lesson|class|generated|created|[12][0-9]{3})\b|[:!?]",
     re.IGNORECASE,
 )
 _SMALL_WORDS = {"of", "the", "and", "de", "da", "do", "del", "la", "le", "du", "des", "y", "upon"}
 
 
-def names_regions(cell: str) -> bool:
-    """Whether a header cell is over a column of regions, such as `from` or `Neighbour 2`."""
-    return bool(_REGION_COLUMN.fullmatch(re.sub(r"[\W_]+", " ", cell.casefold()).strip()))
+def _words(heading: str) -> list[str]:
+    """`from`, `node` and `1` for `FromNode_1`."""
+    return re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:100]).lower())
+
+
+def _differ_by(first: str, second: str, pairs: list[set[str]]) -> bool:
+    one, other = _words(first), _words(second)
+    differences = [{a, b} for a, b in zip(one, other, strict=False) if a != b]
+    return len(one) == len(other) and len(differences) == 1 and differences[0] in pairs
+
+
+def are_ends(first: str, second: str) -> bool:
+    """Whether two headings are like `from` and `to`, or `source_id` and `target_id`."""
+    return _differ_by(first, second, _ENDS)
+
+
+def are_twins(first: str, second: str) -> bool:
+    """Whether two headings are like `State 1` and `State 2`, or `name` and `border_name`."""
+    rest = [word for word in _words(second) if not re.fullmatch(_NEIGHBOUR, word)]
+    return _differ_by(first, second, _TWINS) or _words(first) == rest != _words(second)
+
+
+def heads_neighbours(heading: str) -> bool:
+    """Whether a heading is like `Neighbours`, `borders on` or `adjacent state 2`."""
+    pattern = rf"{_NEIGHBOUR}(?: (?:to|on|with|list|{_REGION}|[0-9]+))*"
+    return bool(re.fullmatch(pattern, " ".join(_words(heading))))
+
+
+def names_both_ends(header: Row) -> bool:
+    """Whether this can only be the header of an edge list."""
+    return any(are_ends(*pair) for pair in combinations(header.cells[:MAX_COLUMNS], 2))
 
 
 def looks_like_title(text: str) -> bool:
@@ -46,92 +76,78 @@ def looks_like_title(text: str) -> bool:
     return len(words) > 1 and text[0].isupper() and any(w.isalpha() and w.islower() for w in words)
 
 
-def split_headings(
-    rows: Sequence[Row], spaced: bool, builder: Builder
-) -> tuple[list[str] | None, Sequence[Row]]:
-    """The header, if there is one, and the rows under it and under any title."""
-    last_use = {cell.casefold(): i for i, row in enumerate(rows) for cell in row.cells if cell}
+def lay_out(rows: Sequence[Row], spaced: bool = False, headings: Sequence[str] = ()) -> Table:
+    """The titles, header and body of a list of borders. `headings` may say what the header has."""
+    last_use = {cell.casefold(): i for i, row in enumerate(rows) for cell in row.filled}
+    last_wide = max((i for i, row in enumerate(rows) if len(row.filled) > 1), default=0)
+
+    def is_unused(cell: str, i: int) -> bool:
+        return rows[last_use[cell.casefold()]].cells == rows[i].cells
 
     def is_apart(i: int) -> bool:
-        return all(last_use[cell.casefold()] <= i for cell in rows[i].cells if cell)
+        return all(last_use[cell.casefold()] == i for cell in rows[i].filled)
 
     def is_title(i: int) -> bool:
-        cells = rows[i].cells
+        cells = rows[i].filled or [""]
         if spaced and len(cells) > 2:  # Words such as "a" or "2" may also be regions.
-            strange = sum(last_use.get(cell.casefold()) == i and cell.isalpha() for cell in cells)
-            wordy = 2 * strange > len(cells) and any(len(cell) > 2 for cell in cells)
+            strange = [cell for cell in cells if cell.isalpha() and is_unused(cell, i)]
+            wordy = 2 * len(strange) > len(cells) and any(len(cell) > 2 for cell in cells)
             return wordy and looks_like_title(" ".join(cells))
-        if spaced and len(cells) == 2:
-            return is_apart(i) and bool(_TITLE.search(" ".join(cells))) and not cells[0].isdigit()
-        return is_apart(i) and looks_like_title(cells[0] or cells[-1])
+        if len(cells) > 1 and i >= last_wide:  # Then there would be no border.
+            return False
+        set_off = rows[i + 1].line - rows[i].line > 1 and len(cells) == 1 and " " in cells[0]
+        text = " ".join(cells) if spaced else cells[0]
+        return is_apart(i) and not cells[0].isdigit() and (set_off or looks_like_title(text))
 
-    for i, row in enumerate(rows[:_MOST_HEADINGS]):
-        if _is_header(row.cells, is_apart(i), rows[i + 1 :]) and not (spaced and _is_phrase(row)):
-            return row.cells, rows[i + 1 :]
-        if len(row.cells) > 1 and not is_title(i) and not (i == 0 and is_apart(0)):
-            break
-    start = 0
-    while start < min(len(rows) - 1, _MOST_HEADINGS) and is_title(start):
-        start += 1
-    widths = [len(row.cells) for row in rows]
-    if max(widths[:start], default=0) > 1 == max(widths[start:]) and not spaced:
-        raise builder.error(
-            "this could be a title, but then there would be no borders. Start a title with #, "
-            "and write one border a line: Utah, Idaho",
-            rows[0].line,
-        )
-    apart = bool(rows) and is_apart(start)
-    rows = rows[start:]
-    if len(rows) > 2 and len(rows[0].cells) == 1 and len(rows[1].cells) > 1 and apart:
-        set_off = rows[1].line - rows[0].line > 1 == rows[2].line - rows[1].line
-        several_words = " " in rows[0].cells[0]
-        if set_off and several_words:
-            return None, rows[1:]
-        if set_off or (several_words and not rows[0].padded):
-            raise builder.error(
-                f"{quote(rows[0].cells[0])} could be a title or a region with no neighbour. "
-                "Start a title with #, or move a region to the end of the file.",
-                rows[0].line,
-            )
-    return None, rows
+    def is_header(i: int) -> bool:
+        row, below = rows[i], rows[i + 1 :]
+        if headings:
+            return {name.casefold() for name in headings} <= {c.casefold() for c in row.cells}
+        if len(row.filled) < 2 or (spaced and below and _is_too_wide(row, below)):
+            return False
+        if names_both_ends(row) and any(is_unused(cell, i) for cell in row.filled[:2]):
+            return all(is_unused(rows[k].filled[0], k) or is_title(k) for k in range(i))
+        if not all(
+            is_title(k) or (is_apart(k) and (k == 0 or len(rows[k].filled) == 1)) for k in range(i)
+        ):
+            return False
+        if row.filled == [str(n) for n in range(len(row.filled))] and not row.cells[0]:
+            return True  # pandas numbers unnamed columns, and leaves the index without a heading.
+        return all(is_unused(cell, i) for cell in row.filled) and _names_columns(row, below)
+
+    return find_table(rows, is_header, is_title, _is_total)
 
 
-def _is_phrase(row: Row) -> bool:
-    return not all(map(names_regions, row.cells[:2])) and len(row.cells) > 2
+def _is_too_wide(row: Row, below: Sequence[Row]) -> bool:
+    """Then these words are a phrase, such as "Roads from town to town"."""
+    return len(row.cells) > max(len(other.cells) for other in below)
 
 
-def _is_header(cells: list[str], apart: bool, below: Sequence[Row]) -> bool:
-    lowered = [cell.casefold() for cell in cells if cell]
-    if len(lowered) < 2:
+def _is_total(row: Row) -> bool:
+    """Whether this is a spreadsheet's sum of a column of weights."""
+    return row.cells[0].casefold() in ("total", "sum") and len(row.filled) > 1 and not row.cell(1)
+
+
+def _names_columns(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row, whose cells are used nowhere else, is unlike the rows below it."""
+    below = [other for other in below if other.cells != row.cells]
+    names = column(below, 0) + column(below, 1)
+    if row.filled == [str(n) for n in range(len(row.filled))]:
+        return bool(names) and not any(name.isdigit() for name in column(below, 0))
+    if any(map(is_number, row.cells)):
         return False
-    # pandas numbers the columns that have no name, and leaves the heading of its index blank.
-    if lowered == [str(n) for n in range(len(lowered))] and below:
-        return not cells[0] or (apart and not any(map(is_number, column(below, 0))))
-    if not apart:
-        return False
-    if " ".join(lowered[:2]) in _WORD_PAIRS or _heads_numbers(cells, below):
-        return True
-    names = {cell.casefold() for row in below for cell in row.cells[:2] if cell}
-    if names and all(map(str.isdigit, names)) and not any(map(str.isdigit, lowered)):
-        return True
+    for i in range(min(len(trimmed(row.cells)), MAX_COLUMNS)):
+        cells = column(below, i)
+        if len(cells) == len(below) > 1 and all(c.isdigit() or is_number(c) for c in cells):
+            return True
     # Where regions are called Region 3 or c, the names Region 1 and a are regions too.
-    if lowered[:2] in _LETTER_PAIRS:
-        return bool(names) and all(len(name) > len(lowered[0]) for name in names)
-    stems = {_stem(cell) for cell in lowered if _stem(cell) != cell}
-    if any(_stem(name) in stems for name in names):
+    if {_stem(cell) for cell in row.filled} & {_stem(name) for name in names}:
         return False
-    numbered = len(stems) == 1 and [cell[-1] for cell in lowered[:2]] in (["1", "2"], ["a", "b"])
-    return any(map(names_regions, lowered)) or (numbered and len(min(stems)) > 2 and bool(names))
-
-
-def _heads_numbers(cells: list[str], below: Sequence[Row]) -> bool:
-    """Whether a word stands over a full column of numbers, or a blank over an index."""
-    if len(cells) < 3 or len(below) < 2 or any(map(is_number, cells)):
-        return False
-    ends = (column(below, 0), column(below, len(cells) - 1))
-    return any(len(filled) == len(below) and all(map(is_number, filled)) for filled in ends)
+    cells = [cell for cell in row.filled[:MAX_COLUMNS] if cell[0].isalpha()]
+    known = any(heads_neighbours(cell) or re.fullmatch(_REGION, cell.casefold()) for cell in cells)
+    return bool(names) and (known or any(are_twins(*pair) for pair in combinations(cells, 2)))
 
 
 def _stem(name: str) -> str:
-    """`region` for `region 12` and for `region_b`."""
-    return re.sub(r"[ _.-][a-z]$", "", name).rstrip("0123456789").rstrip(" _.-")
+    """`region` for `Region 12` and for `region_b`, and nothing for `b`."""
+    return re.sub(r"(?:[ _.-]*[0-9]+|(?:^|[ _.-])[a-z])$", "", name[:200].casefold())

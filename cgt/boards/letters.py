@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from cgt.base.errors import TooLarge
+from cgt.base.tables import Row
 from cgt.base.words import listing
 from cgt.boards import outlines
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board, Point, Ring, Shape
-from cgt.boards.rows import Row, lines_of
+from cgt.boards.rows import lines_of, trimmed
 
 Block = list[tuple[int, str]]
 Cell = tuple[int, int]
@@ -71,19 +72,15 @@ def find_block_in_cells(table: Sequence[Row]) -> Block | None:
     body = table[start:]
     if not all(len(cell) <= 1 for row in body for cell in row.cells):
         return None
-    if all(row.cells[-1].isdigit() and row.cells[0].isalpha() for row in body[1:]):
+    if all(row.filled[-1].isdigit() and row.cells[0].isalpha() for row in body[1:]):
         return None  # Borders with weights.
-    block = [(row.line, "".join(cell or "." for cell in row.cells)) for row in body]
-    width = max((len(line) for _, line in block), default=0)
-    block = [
-        (n, line.ljust(width, ".") if row.padded else line)
-        for (n, line), row in zip(block, body, strict=True)
-    ]
+    width = max(len(trimmed(row.cells)) for row in body)
+    block = [(row.line, "".join(cell or "." for cell in row.cells[:width])) for row in body]
     full = 2 * sum(len(line) == width for _, line in block) > len(block)
     return block if width > 2 and full and has_wide_region(block) else None
 
 
-def read_block(block: Block, builder: Builder) -> Board:
+def read_block(block: Block, builder: Builder, settled: bool = False) -> Board:
     """Letters that stand side by side or one above the other share a border."""
     if sum(len(line) for _, line in block) > MAX_CELLS:
         raise TooLarge(f"A map of letters can have at most {MAX_CELLS:,} of them.")
@@ -107,13 +104,15 @@ def read_block(block: Block, builder: Builder) -> Board:
     shapes = tuple(map(_outline, cells))
     scattered = [i for i, group in enumerate(cells) if len(group) > 1 and _is_scattered(group)]
     mostly = len(scattered) > 1 and 2 * len(scattered) > sum(len(group) > 1 for group in cells)
-    if mostly or (scattered and _is_wordlike(block)):
-        raise builder.error(
-            f"each {listing((builder.names[i] for i in scattered), 'and', 3)} stands apart from "
-            "its like, so this does not look like a map of letters. If it is a list, write a "
-            "border a line: Utah, Idaho",
-            block[0][0],
-        )
+    if not settled:
+        builder.check_spellings("letters")
+        if mostly or (scattered and _is_wordlike(block)):
+            cause = (
+                f"each {listing((builder.names[i] for i in scattered), 'and', 3)} stands apart "
+                "from its like, so this does not look like a map of letters. If it is a list, "
+                "write one border a line, as in: Utah, Idaho."
+            )
+            builder.doubt(cause, block[0][0], "letters")
     return builder.finish(shapes=shapes, points=tuple(map(outlines.label_point, shapes)))
 
 

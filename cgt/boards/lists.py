@@ -3,30 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
+from cgt.base.tables import Row
 from cgt.base.words import quote
-from cgt.boards import headings
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
-from cgt.boards.names import NOBODY, build
-from cgt.boards.rows import Row, lines_of, split_cell, words_of
+from cgt.boards.headings import lay_out, looks_like_title
+from cgt.boards.names import build
+from cgt.boards.rows import lines_of, split_cell, words_of
 
 _HEAD = re.compile(r'\s*+("[^"]*"|[^:,;\t|"]*+|"[^:,;"]*+)\s*+:(.*)')
+_NEXT_ENTRY = re.compile(r';(?=[^:,;\t|"]++:)')
 _SEPARATOR = re.compile(r"[,;\t|]")
-# Words that are seldom a whole name: "West Virginia" is one region, even beside Virginia.
-_PARTS_OF_NAMES = re.compile(
-    r"(?:north|south|east|west)(?:ern)?|new|old|great|upper|lower|central|equatorial|saint|st\.?"
-    r"|san|santa|united|republic|islands?|city|county|territory|(?-i:of|the|[Dd]el?|[Ll]a|[Ee]l)",
-    re.IGNORECASE,
-)
-
-
-class _Entry(NamedTuple):
-    line: int
-    name: str
-    rest: str | None  # None if the line has no colon.
+_NO_NEIGHBOURS = ("(none)", "-", "–", "—")  # `cgt board` prints the first.
 
 
 def has_colons(text: str) -> bool:
@@ -37,91 +26,79 @@ def has_colons(text: str) -> bool:
     return 2 * sum(marked) > len(lines) or (2 * sum(marked) == len(lines) > 0 and marked[-1])
 
 
-def read_neighbour_lists(text: str, builder: Builder) -> Board:
-    """One region a line: its name, a colon and its neighbours."""
-    entries = [_entry(n, line) for n, line in lines_of(text) if line.strip(" ,;\t")]
-    rows = [
-        Row(line, [name, *(o for o in others if o.casefold() not in NOBODY)], rest is not None)
-        for (line, name, rest), others in zip(entries, _neighbours(entries, builder), strict=True)
+def read_neighbour_lists(text: str, builder: Builder, settled: bool) -> Board:
+    """Each entry is a name, a colon and the neighbours. A line end or a semicolon ends it."""
+    entries = [
+        Row(number, _name_and_rest(entry))
+        for number, line in lines_of(text)
+        for entry in _NEXT_ENTRY.split(line)
+        if entry.strip(' ,;\t"')
     ]
-    body = headings.split_headings(rows, False, builder)[1]
-    names = {cell for row in body if row.padded for cell in row.cells}
-    heads = {row.cells[0] for row in body}
-    for number, (name, *others), has_colon in body:
-        # A name alone is a region with no neighbour, but not one that starts with another region.
-        first, *more = _SEPARATOR.split(name) if _SEPARATOR.search(name) else name.split() or [""]
-        if not has_colon and more and name not in names and {first, more[-1].strip()} & names:
-            raise builder.error("a colon is missing. Write Utah: Idaho, Nevada", number)
-        for other in others:
-            if other not in heads and " " in other and _is_several(other, names):
-                raise builder.error(f"a comma is missing in {quote(other)}.", number)
-    return build(body, builder, once=True)
+    whole = [Row(n, [name, *split_cell("".join(rest), builder, n)]) for n, (name, *rest) in entries]
+    skipped = 0 if settled else _title_rows(entries, whole)
+    entries, rows = entries[skipped:], whole[skipped:]
+    if not any(_SEPARATOR.search(entry.cell(1)) for entry in entries):
+        rows = _split_at_spaces(entries, rows, builder, settled)
+    names = {cell for row in rows for cell in row.cells}
+    heads = {row.cells[0] for row in rows}
+    for entry, (line, (name, *others)) in zip(entries, rows, strict=True):
+        if len(entry.cells) == 1 and _SEPARATOR.search(name):
+            raise builder.error("a colon is missing. Write Utah: Idaho, Nevada", line)
+        for other in [] if settled or '"' in entry.cell(1) else others:
+            parts = re.split(" (?:and|&) |:| ", other)
+            if other not in heads and parts[1:] and (":" in other or names.issuperset(parts)):
+                builder.doubt(f"a comma may be missing in {quote(other)}.", line, "lists")
+    return build(rows, builder, None if settled else "lists", once=True)
 
 
-def _is_several(cell: str, names: set[str]) -> bool:
-    """Whether a cell is made of regions, as "Idaho Nevada" and "Idaho and Nevada" are."""
-    sides = re.split(" (?:and|&) ", cell)
-    if len(sides) > 1:
-        return not names.isdisjoint(sides)
-    words = cell.split()[:20]
-    halves = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words))]
-    return any(
-        all(part in names and not _PARTS_OF_NAMES.fullmatch(part) for part in parts)
-        for parts in (words, *halves)
-    )
-
-
-def _entry(number: int, line: str) -> _Entry:
-    if not (head := _HEAD.match(line)):
-        return _Entry(number, line.strip(' ,;\t"'), None)
+def _name_and_rest(entry: str) -> list[str]:
+    """What stands before the colon and after it; only the first if there is no colon."""
+    if not (head := _HEAD.match(entry)):
+        return [entry.strip(' ,;\t"')]
     name, rest = head[1].strip(), head[2].strip(" ,;\t")
     if name.count('"') == 1:  # The whole line is in quotes.
         rest = rest.removesuffix('"')
-    if rest[:1] + rest[-1:] in ("[]", "{}"):
-        rest = rest[1:-1]
-    return _Entry(number, name.strip('"'), rest.strip())
+    return [name.strip('"'), "" if rest in _NO_NEIGHBOURS else rest]
 
 
-def _neighbours(entries: Sequence[_Entry], builder: Builder) -> list[list[str]]:
-    """Spaces separate names only if nothing else does, and some line shows that they do."""
-    rests = [entry.rest or "" for entry in entries]
-    whole = [split_cell(entry.rest or "", builder, entry.line) for entry in entries]
-    if any(_SEPARATOR.search(rest) for rest in rests[1:] or rests):
-        return whole
-    heads = {entry.name for entry in entries}
-    known = heads | {rest for rest in rests if " " not in rest}
+def _title_rows(entries: list[Row], rows: list[Row]) -> int:
+    """How many entries at the top are titles or a header such as `Region: neighbours`."""
+    titles, header, _ = lay_out(rows)
+    words = {word for entry in entries[1:] for word in re.findall(r"\w+", " ".join(entry.cells))}
+    first = entries[0].cells[0] if len(entries) > 1 else ""
+    is_label = looks_like_title(first) and words.isdisjoint(
+        re.findall(r"\w\w+", " ".join(entries[0].cells))
+    )
+    return max(len(titles) + (header is not None), is_label)
+
+
+def _split_at_spaces(
+    entries: list[Row], rows: list[Row], builder: Builder, settled: bool
+) -> list[Row]:
+    """In lists without commas, spaces separate names if some line shows that they do."""
+    heads = {entry.cells[0] for entry in entries}
+    known = heads | {entry.cell(1) for entry in entries if " " not in entry.cell(1)}
     open_lines = {
         i: words
-        for i, rest in enumerate(rests)
-        if rest not in heads and len(words := words_of(rest)) > 1 and not _SEPARATOR.search(rest)
+        for i, entry in enumerate(entries)
+        if entry.cell(1) not in heads and len(words := words_of(entry.cell(1))) > 1
     }
-    titled = len(entries) > 1 and headings.looks_like_title(entries[0].name)
-    if titled and known.isdisjoint(open_lines.get(0, ())):
-        open_lines.pop(0, None)
-    heads_have_spaces = any(" " in entry.name for entry in entries[titled:])
     plain = {
-        i: all(word in known or word.isdigit() or len(word) == 1 for word in words)
-        or '"' in rests[i]
+        i
         for i, words in open_lines.items()
+        if '"' in entries[i].cell(1) or all(w in known or w.isdigit() or len(w) == 1 for w in words)
     }
-    spaced = any(plain[i] or len(known.intersection(w)) > 1 for i, w in open_lines.items())
+    # "West Virginia" beside Virginia shows nothing, but three words with a region among them do.
+    shown = plain or any(len(w) > 2 and known.intersection(w) for w in open_lines.values())
+    spaced = bool(shown) and not any(" " in head for head in heads)
     for i, words in open_lines.items():
-        strangers = [word for word in words if word not in known]
-        is_phrase = entries[i].name in words or any(map(_PARTS_OF_NAMES.fullmatch, strangers))
-        is_phrase = is_phrase or (len(words) == 2 and (words[1].isdigit() or len(words[1]) == 1))
-        regions = len(words) - len(strangers)
-        long_list = len(words) > 2 and (spaced or not is_phrase)
-        if plain[i] or (spaced and not is_phrase and not heads_have_spaces):
-            whole[i] = words
-        elif regions > 1 or (regions and not is_phrase) or long_list:
-            raise builder.error(
-                f"{quote(rests[i])} could be one name or several. Put commas between names, "
-                "or one name in quotes.",
-                entries[i].line,
+        line, (name, rest) = entries[i]
+        if i in plain or spaced:
+            rows[i] = Row(line, [name, *words])
+        elif not settled:
+            doubt = (
+                f"{quote(rest)} could be one name or several. Put commas between names, or one "
+                "name in quotes."
             )
-        elif not is_phrase and not heads_have_spaces:
-            builder.warn(
-                f"{quote(rests[i])} on line {entries[i].line} was read as one name. If it is two, "
-                "put a comma between them."
-            )
-    return whole
+            builder.doubt(doubt, line, "lists" if known.intersection(words) or words[2:] else None)
+    return rows

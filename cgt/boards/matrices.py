@@ -4,34 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cgt.base.tables import MAX_TITLE_ROWS, Row
 from cgt.base.words import count, quote
 from cgt.boards.builder import Builder, check_size
 from cgt.boards.core import Board
-from cgt.boards.rows import Row
+from cgt.boards.rows import is_number, trimmed
 
-_MARKS = dict.fromkeys(("", "0", "-", ".", "no", "n", "false"), False)
-_MARKS |= dict.fromkeys(("1", "x", "×", "✓", "yes", "y", "true"), True)
-_MOST_HEADINGS = 8
-
-
-def _mark(cell: str) -> bool | None:
-    """Whether a cell marks a border; None if it is no mark."""
-    if cell in _MARKS:
-        return _MARKS[cell]
-    try:
-        return {0.0: False, 1.0: True}.get(float(cell.replace(",", ".")))
-    except ValueError:
-        return _MARKS.get(cell.casefold())
+_MARKS = dict.fromkeys(("", "-", ".", "no", "n", "false"), 0.0)
+_MARKS |= dict.fromkeys(("x", "×", "✓", "yes", "y", "true"), 1.0)
 
 
-def _is_marks(cells: Sequence[str]) -> bool:
-    return all(_mark(cell) is not None for cell in cells)
+def _entry(cell: str) -> float | None:
+    """The number that a cell stands for, if it can be an entry of a matrix."""
+    return float(cell.replace(",", ".")) if is_number(cell) else _MARKS.get(cell.casefold())
 
 
-def _repeats_a_mark(cells: Sequence[str]) -> bool:
-    """Then these cells are entries, even if one is mistyped, and not names."""
-    marks = [cell for cell in cells if cell and _mark(cell) is not None]
-    return len(set(marks)) < len(marks)
+def _are_marks(cells: Sequence[str]) -> bool:
+    return all(_entry(cell) in (0, 1) for cell in cells)
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    """Cells that repeat an entry are entries, even if one of them is mistyped."""
+    entries = [cell for cell in cells if cell and _entry(cell) is not None]
+    return len(set(entries)) == len(entries) and any(_entry(cell) is None for cell in cells)
 
 
 def is_packed_matrix(block: Sequence[tuple[int, str]]) -> bool:
@@ -41,64 +36,84 @@ def is_packed_matrix(block: Sequence[tuple[int, str]]) -> bool:
     )
 
 
-def find_matrix(table: Sequence[Row]) -> Sequence[Row] | None:
-    """The rows of the matrix, from its header on, if that is what the table is."""
-    for start, row in enumerate(table[:_MOST_HEADINGS]):
-        labels = [below.cells[0] for below in table[start + 1 :]]
-        if len(labels) > 1 and len(row.cells) - len(labels) in (0, 1):
-            same = sorted(row.cells[-len(labels) :]) == sorted(labels)
-            filled = any(len(below.cells) > 1 or below.padded for below in table[start + 1 :])
-            is_entries = bool(row.cells[0]) and _is_marks(row.cells)
-            if same and filled and not is_entries and _mostly_marks(table[start + 1 :]):
-                return table[start:]
-        if len(labels) > 2 and row.cells[: len(labels) + 1] == ["", *labels]:
-            return table[start:]  # with further columns, such as notes
-    first = next(
-        (i for i, r in enumerate(table) if len(r.cells) > 2 and _is_marks(r.cells[1:])), None
-    )
-    if first is None or first > _MOST_HEADINGS:
+def _is_labelled(rows: Sequence[Row]) -> bool:
+    """Whether the first row names the same regions as the first column."""
+    top, labels = trimmed(rows[0].cells), [row.cells[0] for row in rows[1:]]
+    if len(labels) > 2 and top[: len(labels) + 1] == ["", *labels]:
+        return True  # perhaps with further columns, such as notes
+    corner = top[: -len(labels)]
+    if len(labels) < 2 or sorted(top[len(corner) :]) != sorted(labels) or len(corner) > 1:
+        return False
+    entries = [_entry(cell) for row in rows[1:] for cell in row.cells[1:]]
+    filled = 2 * len(entries) > len(labels) ** 2 and 4 * entries.count(None) <= len(entries)
+    return filled and not any(map(is_number, corner)) and len(set(labels)) == len(labels)
+
+
+def find_matrix(rows: Sequence[Row], settled: bool = False) -> Sequence[Row] | None:
+    """The rows of the matrix, from its header on, if that is what the table is.
+
+    Without names on both sides, only a table of marks is plainly a matrix.
+    """
+    starts = range(min(len(rows), MAX_TITLE_ROWS))
+    if (start := next((i for i in starts if _is_labelled(rows[i:])), None)) is not None:
+        return rows[start:]
+
+    def is_first(row: Row) -> bool:
+        cells = trimmed(row.cells)
+        if settled:
+            return len(cells) > 1 and None not in map(_entry, cells[1:])
+        return len(cells) > 2 and _are_marks(cells[1:])
+
+    first = next((i for i in starts if is_first(rows[i])), None)
+    if first is None:
+        return rows if settled else None
+    body = rows[first:]
+    width = max(len(trimmed(row.cells)) for row in body)
+    cells = [cell for row in body for cell in row.cells[1:] if cell]
+    marks = 4 * sum(_entry(cell) in (0, 1) for cell in cells) >= 3 * len(cells)
+    if not settled and (len(body) < 2 or not marks or (width == 3 and len(body) > 3)):
         return None
-    body = table[first:]
-    width = max(len(row.cells) for row in body)
-    if len(body) < 2 or not _mostly_marks(body) or (width == 3 and len(body) > 3):
-        return None
-    above = table[first - 1].cells if first else []
-    return (
-        table[first - 1 :] if len(above) in (width - 1, width) and _is_names(above, body) else body
-    )
+    above = trimmed(rows[first - 1].cells) if first else []
+    labels = [row.cells[0] for row in body]
+    is_header = not _are_names(labels) or not set(labels).isdisjoint(above)
+    return rows[first - 1 :] if len(above) in (width - 1, width) and is_header else body
 
 
-def _is_names(above: list[str], body: Sequence[Row]) -> bool:
-    """Whether the row above a matrix is a header and not a title."""
-    labels = {row.cells[0].casefold() for row in body}
-    return _is_marks(list(labels)) or any(cell.casefold() in labels for cell in above)
+def could_be_weighted(rows: Sequence[Row], headed: bool) -> bool:
+    """Whether the rows are a square of numbers, perhaps with names at the side, that has 0s on its
+    diagonal or, with no header, is symmetric.
+    """
+    size = len(rows)
+    if size < 3 or len(trimmed(rows[-1].cells)) - size not in (0, 1) or _is_labelled(rows):
+        return False
+    square = [list(map(_entry, trimmed(row.cells)[-size:])) for row in rows]
+    if any(len(row) < size or None in row for row in square):
+        return False
+    if all(entry in (0, 1) for row in square for entry in row):
+        return False
+    symmetric = square == [list(cells) for cells in zip(*square, strict=True)]
+    return (symmetric and not headed) or not any(square[i][i] for i in range(size))
 
 
-def _mostly_marks(rows: Sequence[Row]) -> bool:
-    cells = [cell for row in rows for cell in row.cells[1:] if cell]
-    return 4 * sum(_mark(cell) is None for cell in cells) <= len(cells)
-
-
-def read_matrix(rows: Sequence[Row], builder: Builder) -> Board:
+def read_matrix(rows: Sequence[Row], builder: Builder, settled: bool = False) -> Board:
     """A matrix is symmetric, or filled in on one side of its diagonal only."""
-    top, *below = rows
-    has_header = not _is_marks(top.cells[1:]) and not _repeats_a_mark(top.cells)
-    has_header = has_header or top.cells in (["", "0", "1"], ["", "x", "y"])
-    body = below if has_header else rows
+    top, labelled = trimmed(rows[0].cells), _is_labelled(rows)
+    numbered = len(set(top)) == len(top) == len(rows) - 1 > 2
+    has_header = labelled or numbered or (_are_names(top) and _are_names(top[1:]))
+    body = rows[has_header:]
     size = len(body)
     check_size(size)
     labels = [row.cells[0] for row in body]
-    has_labels = not _is_marks(labels) and not _repeats_a_mark(labels)
-    has_labels = has_labels or (has_header and top.cells[-size:] == labels)
-    builder.line = top.line
+    one_longer = all(len(trimmed(row.cells)) == size + 1 for row in body)
+    has_labels = labelled or _are_names(labels) or (one_longer and len(set(labels)) == size > 2)
+    builder.line = rows[0].line
     if has_header:
-        corner = not top.cells[0] or (has_labels and top.cells[0] not in labels)
-        columns = [builder.declare(name) for name in top.cells[corner:]]
-        if len(columns) != size:
-            rowless = [name for name in top.cells[corner:] if has_labels and name not in labels]
+        names = top[not top[0] or (has_labels and top[0] not in labels) :]
+        if len([builder.declare(name) for name in names]) != size:
+            rowless = [name for name in names if has_labels and name not in labels]
             fix = f": give {quote(rowless[0])} a row, or remove its column" if rowless else ""
             raise builder.error(
-                f"the header names {count(len(columns), 'region')}, but the matrix under it has "
+                f"the header names {count(len(names), 'region')}, but the matrix under it has "
                 f"{count(size, 'row')}. It must be square{fix}."
             )
     else:
@@ -114,21 +129,26 @@ def read_matrix(rows: Sequence[Row], builder: Builder) -> Board:
             cause = "already has a row" if i in seen else "is not in the header"
             raise builder.error(f"{quote(row.cells[0])} {cause}. Rows and columns must match.")
         seen.add(i)
-        cells = row.cells[has_labels:]
-        triangular = len(cells) in (i, i + 1) and len(body[0].cells) <= 2
-        if len(cells) > size or (len(cells) < size and not row.padded and not triangular):
+        cells = trimmed(row.cells)[has_labels:]
+        triangular = len(cells) in (i, i + 1) and len(trimmed(body[0].cells)) <= 2
+        if len(cells) > size or (len(cells) < size and row.cells[-1] and not triangular):
             raise builder.error(
                 f"this row has {count(len(cells), 'entry', 'entries')}, but the matrix has "
                 f"{count(size, 'row')}. It must be square."
             )
         for j, cell in enumerate(cells):
-            mark = _mark(cell)
-            if mark is None:
-                raise builder.error(f"{quote(cell)} is not 0 or 1. Write 1 for a border, else 0.")
-            if mark:
+            entry = _entry(cell)
+            if entry is None or (
+                entry not in (0, 1) and not settled and (entry < 0 or not labelled)
+            ):
+                raise builder.error(
+                    f"{quote(cell)} is not 0 or 1. Write 1 for a border, else 0. With --format "
+                    "matrix, every number but 0 is a border."
+                )
+            if entry:
                 builder.border(i, j)
                 marked[i, j] = row.line
-    _check_symmetry(marked, builder)
+    _check_symmetry({(i, j): line for (i, j), line in marked.items() if i != j}, builder)
     return builder.finish()
 
 

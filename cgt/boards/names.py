@@ -1,42 +1,40 @@
-"""The last test of a list of borders: each cell must be one name, and not some other syntax."""
+"""From rows of names to a board. A cell is a name, exactly as it is written.
+
+Where no header and no --format says that the cells are names, only plain ones are taken as such.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
-from cgt.base.words import printable, quote
+from cgt.base.tables import Row
+from cgt.base.words import quote
 from cgt.boards.builder import MAX_NAME_LENGTH, Builder
 from cgt.boards.core import Board
-from cgt.boards.rows import Row
 
-NOBODY = {"", "-", "–", "—", "none", "(none)", "n/a", "null", "nan"}
-
-_ONE_LINE = (
-    "Put all of its neighbours on one line. If each line is one border, name the columns in a "
-    "header: from,to,note"
-)
+_BLANKS = {"-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "none", "NULL", "null"}
 _SYNTAX = re.compile(
     r"<?--?>|\s--|--\s|[↔→]"  # links
-    r"|\w\s?=\s?[\w\"'\[({]|[;:]$|\s:\s"  # code
+    r"|\w\s?=\s?[\w\"'\[({]|[;:]$|:\s|\s(?:[\[{]')|^\['"  # code
     r"|^[-*+•] |^(?:--+|[=|]+)$|[─-╿]|\t"  # bullets, rules and trees
+    r"|\b[a-z]+ [a-z]+ [a-z]+[.?!]$"  # sentences
 )
 _ANNOTATED = re.compile(r"(.+?)(?:\s*(?:#\s*\w|//|/\*|[:;|]\s*\S|[(\[{][-0-9.]+[)\]}]$))")
-_LONGEST_NAME = 8  # words
 
 
-def build(rows: Sequence[Row], builder: Builder, once: bool) -> Board:
-    """Each row is a region and then neighbours. With `once`, a region heads only one row."""
-    _check_names(rows, builder)
-    heads = {row.cells[0] for row in rows}
-    # R writes NA for a missing neighbour, but it is also the code of Namibia.
-    missing = "NA" not in heads and any(len(head) != 2 or not head.isupper() for head in heads)
-    if once:
-        for row in rows:
-            builder.line = row.line
-            builder.declare(row.cells[0], _ONE_LINE)
-    for builder.line, (head, *others), _ in rows:
-        others = [o for o in others if o.casefold() not in NOBODY and not (missing and o == "NA")]
+def build(rows: Sequence[Row], builder: Builder, settled_by: str | None, once: bool) -> Board:
+    """Each row is a region and then neighbours. With `once`, a region heads only one row.
+
+    `settled_by` is the format that would settle that the cells are names; None if that is settled.
+    """
+    if settled_by:
+        _check_plain(rows, builder, settled_by)
+    for builder.line, cells in rows if once else ():
+        builder.declare(cells[0], "Put all of its neighbours on one line.")
+    for builder.line, (head, *others) in rows:
+        others = [other for other in others if other]
         if not head and others:
             raise builder.error(
                 f"the region next to {quote(others[0])} has no name. Fill it in; or, for a "
@@ -46,48 +44,42 @@ def build(rows: Sequence[Row], builder: Builder, once: bool) -> Board:
             i = builder.region(head)
             for other in others:
                 builder.border(i, builder.region(other))
+    uses = Counter(cell for row in rows for cell in row.cells)
+    heads = {row.cells[0] for row in rows}
+    for row in rows:
+        head, *others = row.filled or [""]
+        if len(others) == 1 == uses[head] and others[0] in _BLANKS - heads:
+            doubt = (
+                f"{quote(others[0])} could be a region, or mean that {quote(head)} has no "
+                "neighbour. For no neighbour, leave it out."
+            )
+            builder.doubt(doubt, row.line, settled_by)
+            break
+    builder.check_spellings(settled_by)
     return builder.finish()
 
 
-def _check_names(rows: Sequence[Row], builder: Builder) -> None:
-    uses: dict[str, list[Row]] = {}
+def _check_plain(rows: Sequence[Row], builder: Builder, settled_by: str) -> None:
+    names = Counter(cell for row in rows for cell in row.filled)
     for row in rows:
-        for cell in row.cells:
-            uses.setdefault(cell, []).append(row)
-    for name, places in uses.items():
-        left_to_builder = len(name) > MAX_NAME_LENGTH or printable(name) != name
-        if not left_to_builder and (cause := _fault(name, places, uses)):
-            raise builder.error(
-                f"{quote(name)} {cause}. Write one border a line, as in: Utah, Idaho",
-                places[0].line,
-            )
+        for cell in row.filled:
+            if len(cell) <= MAX_NAME_LENGTH and (cause := _fault(cell, row, names)):
+                advice = "Write one border a line, as in: Utah, Idaho."
+                builder.doubt(f"{quote(cell)} {cause}. {advice}", row.line, settled_by)
 
 
-def _fault(name: str, places: list[Row], names: Collection[str]) -> str | None:
-    """Why a cell is not one name, if it is not."""
-    if any(name.count(left) != name.count(right) for left, right in ("()", "[]", "{}")):
-        return "has half of a pair of brackets, so it is not a name"
-    if name.casefold() in NOBODY and (name != "-" or places[0].cells[0] != name):
-        return None
-    if name == "-" or _SYNTAX.search(name):
-        return "is not a name, and the text is in no format that is read"
-    if (annotated := _ANNOTATED.match(name)) and annotated[1] in names:
+def _fault(cell: str, row: Row, names: Counter[str]) -> str | None:
+    """Why a cell may not be one name."""
+    if any(cell.count(left) != cell.count(right) for left, right in ("()", "[]", "{}")):
+        return "has half of a pair of brackets"
+    if _SYNTAX.search(cell) or cell == "-" == row.cells[0]:
+        return "looks like code or a sentence, and not a name"
+    if (annotated := _ANNOTATED.match(cell)) and annotated[1] in names:
         return f"looks like {quote(annotated[1])} with something after it"
-    if name[:1] == name[-1:] == "'" and name[1:-1] in names and len(name) > 2:
-        return "is also written without its quotation marks"
-    if len(places) > 1:
-        return None
-    words = name.split()
-    wordy = len(words) > _LONGEST_NAME or name.endswith((".", "?", "!"))
-    if wordy and sum(word.islower() for word in words) > 2:
-        return "reads as a sentence and not as a name"
-    parts = [part for part in re.split(r"\s*[,;|]\s*| [-–] ", name) if part]
-    alone = len(places[0].cells) == 1
-    if len(parts) > 1 and all(part in names for part in parts):
+    parts, words = re.split(r"\s*[,;|]\s*| [-–] ", cell), cell.replace("-", " ").split()
+    if names[cell] == 1 < len(parts) and all(map(names.get, parts)):
         return "is several regions in one cell"
-    if alone and len(parts) > 1 and any(part in names for part in parts):
-        return "is not separated like the other lines"
-    words = name.replace("-", " ").split()
-    if alone and len(words) > 1 and all(word in names for word in words):
+    is_alone = len(row.filled) == 1 == names[cell]
+    if is_alone and (any(map(names.get, parts[1:])) or (words[1:] and all(map(names.get, words)))):
         return "is not separated like the other lines"
     return None

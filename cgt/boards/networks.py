@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cgt.base.words import listing, quote
-from cgt.boards.builder import Builder, check_size
+from cgt.base.words import listing, printable, quote
+from cgt.boards.builder import MAX_NAME_LENGTH, Builder, check_size
 from cgt.boards.core import Board, tidy
 
 
@@ -45,17 +45,17 @@ class Network:
     def board(self, name_field: str | None) -> Board:
         """Nodes are named by `name_field`; else by a name or label of their own; else by id."""
         builder = self.builder
-        usual = next(filter(self._tells_apart, ("name", "label")), "id")
+        usual = next(filter(self._tells_apart, ("name", "label")), None)
         chosen = usual if name_field is None else name_field.casefold()
         advice = "Rename one, or name the nodes by another field with --name-field."
         numbers = {}
         for key, (builder.line, fields) in self.nodes.items():
-            if chosen not in fields:
+            if chosen is not None and chosen not in fields:
                 known = listing((quote(name) for name in fields if name), "and")
                 raise builder.error(
                     f"the node {quote(key)} has no {quote(name_field)}. It has {known}."
                 )
-            numbers[key] = builder.declare(fields[chosen], advice)
+            numbers[key] = builder.declare(key if chosen is None else fields[chosen], advice)
         for builder.line, *ends in self.edges:
             for end in ends:
                 if end not in numbers:
@@ -65,4 +65,5 @@ class Network:
 
     def _tells_apart(self, field: str) -> bool:
         names = {tidy(node.fields.get(field, "")) for node in self.nodes.values()}
-        return "" not in names and len(names) == len(self.nodes)
+        usable = all(0 < len(name) <= MAX_NAME_LENGTH and printable(name) == name for name in names)
+        return usable and len(names) == len(self.nodes)

@@ -33,6 +33,7 @@ def from_neighbours(entries: Iterable[tuple[Any, Any]], builder: Builder) -> Boa
             )
         for other in others or ():
             builder.border(i, builder.region(_name(other, builder)))
+    builder.check_spellings()
     return builder.finish()
 
 
@@ -45,11 +46,13 @@ def from_pairs(pairs: Iterable[Any], builder: Builder) -> Board:
             )
         ends = pair if isinstance(pair, list | tuple) else sorted(pair, key=str)
         builder.border(*(builder.region(_name(end, builder)) for end in ends))
+    builder.check_spellings()
     return builder.finish()
 
 
 def _name(given: Any, builder: Builder) -> Any:
-    if given is None or isinstance(given, list | Mapping):
+    is_missing = given is None or (isinstance(given, float) and math.isnan(given))
+    if is_missing or isinstance(given, list | Mapping):
         raise builder.error(f"{quote(given)} cannot be the name of a region.")
     return given
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cgt.base.errors import InputError
@@ -18,13 +18,23 @@ _MOST_WARNINGS = 10
 _EXAMPLES = ("grid:4x4", "path:7", "cycle:6", "star:5", "complete:4", "petersen", "g6:DQc")
 
 
-def board(source: Any, name_field: str | None = None) -> Board:
+def board(
+    source: Any,
+    name_field: str | None = None,
+    *,
+    format: str | None = None,
+    columns: str | Sequence[str | int] | None = None,
+) -> Board:
     """A map or graph to play on.
 
     `source` is a built-in map such as "us-west"; one of "grid:4x4", "path:7", "cycle:6",
     "star:5", "complete:4", "petersen" and "g6:STRING"; the path of a file, or several lines of
     text as they would stand in one; a dict of neighbours; a list of pairs; or a networkx graph.
     `name_field` is the property that names the regions in a map or a graph that has several.
+
+    Two options settle how to read a file or text that could be read in more than one way.
+    `format` names its format, such as "edges", "adjacency" or "matrix". `columns` names the
+    columns of a table that hold the ends of the borders, by heading or by number from 1.
 
     >>> board("grid:2x2").names
     ('a1', 'b1', 'a2', 'b2')
@@ -36,7 +46,14 @@ def board(source: Any, name_field: str | None = None) -> Board:
     """
     if isinstance(source, Board):
         return source
-    made = _read(source, name_field)
+    if format is None and columns is None:
+        made = _read(source, name_field)
+    elif isinstance(source, str | os.PathLike):
+        columns = columns.split(",") if isinstance(columns, str) else columns or ()
+        form = None if format is None else str(format).strip().lower()
+        made = _from_text_or_file(source, name_field, form, [str(c).strip() for c in columns])
+    else:
+        raise InputError("`format` and `columns` are for a board in a file or in a text.")
     for doubt in made.warnings[:_MOST_WARNINGS]:
         warnings.warn(doubt, BoardWarning, stacklevel=2)
     if (more := len(made.warnings) - _MOST_WARNINGS) > 0:
@@ -79,11 +96,17 @@ def _named(text: str) -> Board | None:
     return maps.built_in(name) if name in maps.MAPS else None
 
 
-def _from_text_or_file(source: str | os.PathLike[str], name_field: str | None) -> Board:
+def _from_text_or_file(
+    source: str | os.PathLike[str],
+    name_field: str | None,
+    form: str | None = None,
+    columns: Sequence[str] = (),
+) -> Board:
     from cgt.boards import files
 
+    reading = files.Reading(name_field, form, columns)
     if isinstance(source, str) and "\n" in source.strip():
-        return files.read_typed(source, name_field)
+        return files.read_typed(source, reading)
     path = os.path.expanduser(source)
     if isinstance(source, str) and not os.path.exists(path) and not set(path) & set("./\\"):
         hint = suggest(path, [*maps.MAPS, *_EXAMPLES])
@@ -92,4 +115,4 @@ def _from_text_or_file(source: str | os.PathLike[str], name_field: str | None) -
             f"The built-in maps are {listing(maps.MAPS, 'and')}. "
             f"Other boards are written {listing(_EXAMPLES)}."
         )
-    return files.read_file(path, name_field)
+    return files.read_file(path, reading)

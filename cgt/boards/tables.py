@@ -1,147 +1,190 @@
 """Text that a person or a spreadsheet wrote: a block of letters, a matrix, or a list of borders.
 
-A table with no header is taken only if one reading fits all of its rows.
+A header, a format or a choice of columns settles what the cells are. Without one, a table is taken
+only if one reading fits all of its rows; otherwise the error names the option that would settle it.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
-from cgt.boards import columns, counts, headings, letters, lists, matrices
-from cgt.boards.builder import Builder
+from cgt.base.tables import Row, Table, column, numbers_rows
+from cgt.base.words import quote
+from cgt.boards import letters, lists, matrices
+from cgt.boards.builder import Builder, check_size
+from cgt.boards.columns import check_pairs_are_borders, pick_columns
 from cgt.boards.core import Board
+from cgt.boards.headings import lay_out, names_both_ends
 from cgt.boards.names import build
-from cgt.boards.rows import EDGE_DATA, Row, column, is_number, table_of, without_notes
+from cgt.boards.rows import is_count, is_number, lines_of, rows_of, trimmed, without_notes
+
+LAYOUTS = ("edges", "adjacency", "lists", "matrix", "letters")
 
 
-def read_typed_by_hand(text: str, builder: Builder, name_field: str | None = None) -> Board:
+def read_table(text: str, builder: Builder, layout: str | None, columns: Sequence[str]) -> Board:
     """The board in a text that is in none of the formats of graph programs."""
-    has_edge_data = any(EDGE_DATA.search(line) for line in text.split("\n"))
     text = without_notes(text)
+    if layout == "lists":
+        return lists.read_neighbour_lists(text, builder, settled=True)
+    if layout == "letters":
+        block = letters.find_block(text) or lines_of(text, of_map=True)
+        return letters.read_block(block, builder, settled=True) if block else builder.finish()
+    rows, spaced = rows_of(text, builder)
+    margin = min((next((i for i, c in enumerate(r.cells) if c), 0) for r in rows), default=0)
+    rows = [Row(row.line, row.cells[margin:]) for row in rows if row.filled]
+    if layout == "matrix" and (matrix := matrices.find_matrix(rows, settled=True)):
+        return matrices.read_matrix(matrix, builder, settled=True)
+    table = lay_out(rows, spaced, [name for name in columns if not name.isdigit()])
+    if layout == "adjacency":
+        return build(table.body, builder, None, once=False)
+    if not (layout or columns or (table.header and names_both_ends(table.header))):
+        if matrices.could_be_weighted(table.body, table.header is not None):
+            raise builder.error(
+                "this could be a matrix of weights, or a list of borders with their weights. "
+                "Say which, with --format matrix or --format edges.",
+                table.body[0].line,
+            )
+        if found := _read_by_shape(text, rows, builder):
+            return found
+    if table.header is None:
+        _warn_of_doubtful_top(table, builder)
+    if layout and not columns and not (table.header and names_both_ends(table.header)):
+        columns = ["1", "2"]
+    if columns or table.header:
+        picked = pick_columns(table.header, table.body, columns, builder)
+        return build(picked, builder, None, once=False)
+    return _read_plain([Row(row.line, trimmed(row.cells)) for row in table.body], spaced, builder)
+
+
+def _read_by_shape(text: str, rows: list[Row], builder: Builder) -> Board | None:
+    """A block of letters, neighbour lists or a matrix, if the text is plainly one of them."""
     if block := letters.find_block(text):
         if matrices.is_packed_matrix(block):
             return matrices.read_matrix([Row(n, list(line)) for n, line in block], builder)
         return letters.read_block(block, builder)
-    if lists.has_colons(text) and not has_edge_data:
-        return lists.read_neighbour_lists(text, builder)
-    table, spaced = table_of(text, builder)
-    if columns.names_both_ends(table):
-        return _read_list(table, spaced, has_edge_data, builder)
-    if matrix := matrices.find_matrix(table):
+    if lists.has_colons(text):
+        return lists.read_neighbour_lists(text, builder, settled=False)
+    if matrix := matrices.find_matrix(rows):
         return matrices.read_matrix(matrix, builder)
-    if block := letters.find_block_in_cells(table):
+    if block := letters.find_block_in_cells(rows):
         return letters.read_block(block, builder)
-    return _read_list(table, spaced, has_edge_data, builder)
+    return None
 
 
-def _read_list(table: Sequence[Row], spaced: bool, has_edge_data: bool, builder: Builder) -> Board:
-    """One border a row, or one region a row with its neighbours after it."""
-    indent = min((next((i for i, c in enumerate(row.cells) if c), 0) for row in table), default=0)
-    table = [row._replace(cells=row.cells[indent:]) for row in table]
-    header, rows = headings.split_headings(table, spaced, builder)
-    if rows and _is_total(rows[-1].cells):
-        rows = rows[:-1]
-    if header is not None:
-        return columns.read_columns(header, rows, builder)
-    if counted := counts.read_counted(rows, builder):
-        return counted
-    rows = _without_row_numbers(rows)
-    wide = [row for row in rows if len(row.cells) > 2]
-    if not wide or (_has_weights(rows) and not has_edge_data):
-        columns.check_borders(rows, [0, 1], builder)
-        _warn_of_header(rows, builder)
-        return build([row._replace(cells=row.cells[:2]) for row in rows], builder, once=False)
-    if _lists_neighbours(rows, wide, spaced) and not has_edge_data:
-        return build(rows, builder, once=True)
-    advice = (
-        "Separate names that have spaces by commas"
-        if spaced
-        else "Put a name with a comma in quotes"
-    )
-    raise builder.error(
-        f"a border joins two regions, but this line has {len(wide[0].cells)} entries. {advice}, "
-        "name further columns in a header (from,to,weight), or write lists as Utah: Idaho, Nevada",
-        wide[0].line,
-    )
-
-
-def _is_total(cells: list[str]) -> bool:
-    """Whether this is a spreadsheet's sum of a column of weights."""
-    return cells[0].casefold() in ("total", "sum") and len(cells) > 2 and not cells[1]
-
-
-def _without_row_numbers(rows: Sequence[Row]) -> Sequence[Row]:
-    """Rising numbers before two columns of names are not regions."""
+def _read_plain(rows: list[Row], spaced: bool, builder: Builder) -> Board:
+    """With no header: one border a row, or one region a row with its neighbours after it."""
+    rows = _with_counted_vertices(rows, builder)
     names = column(rows, 1) + column(rows, 2)
-    numbered = columns.is_index(column(rows, 0)) and len(column(rows, 0)) == len(rows) > 1
-    if numbered and 2 * len(column(rows, 2)) > len(rows) and not any(map(is_number, names)):
-        return [row._replace(cells=row.cells[1:] or [""]) for row in rows]
-    return rows
+    if column(rows, 2) and numbers_rows(column(rows, 0)) and not any(map(is_number, names)):
+        rows = [Row(row.line, row.cells[1:] or [""]) for row in rows]
+    wide = next((row for row in rows if len(row.cells) > 2), None)
+    if wide is None or _has_weights(rows):
+        _check_names_are_alike(rows, builder)
+        check_pairs_are_borders(rows, [0, 1], builder)
+        return build([Row(row.line, row.cells[:2]) for row in rows], builder, "edges", once=False)
+    if _is_adjacency_list(rows):
+        return build(rows, builder, "adjacency", once=True)
+    advice = "Separate names that have spaces by commas" if spaced else "Quote a name with a comma"
+    raise builder.error(
+        f"a border joins two regions, but this line has {len(wide.cells)} entries. {advice}. If "
+        "each line is a region and its neighbours, say --format adjacency. If two columns hold "
+        "the borders, say which, as in --columns 1,2.",
+        wide.line,
+    )
 
 
 def _has_weights(rows: Sequence[Row]) -> bool:
     """Whether what follows the two names is numbers that cannot be regions."""
     extras = [cell for row in rows for cell in row.cells[2:]]
-    if not all(is_number(cell) for cell in extras):
+    heads, names = column(rows, 0), column(rows, 0) + column(rows, 1)
+    if not all(map(is_number, extras)):
         return False
-    heads = column(rows, 0)
-    if not any(is_number(name) for name in heads + column(rows, 1)):
+    if not any(name.isdigit() or is_number(name) for name in names):
         return True
-    constant = any(len(set(c)) == 1 and not is_number(c[0]) for c in (heads, column(rows, 1)))
-    if constant and all(map(str.isdigit, extras)):
-        return False  # The word says what each line is, as in "e 1 2" or "1 likes 2".
-    uniform = {len(row.cells) for row in rows} <= {1, 3}
+    uniform = all(map(str.isdigit, names)) and {len(row.cells) for row in rows} <= {1, 3}
     return uniform and (len(set(heads)) < len(heads) or not all(map(str.isdigit, extras)))
 
 
-def _lists_neighbours(rows: Sequence[Row], wide: Sequence[Row], spaced: bool) -> bool:
-    """Whether long rows are lists of neighbours, and not borders with slips or further columns."""
-    pairs = {(row.cells[0], other) for row in rows for other in row.cells[1:] if other}
-    if all((b, a) in pairs for a, b in pairs):
-        return True
-    heads = column(rows, 0)
-    if len(set(heads)) < len(heads) and 2 * len(wide) < len(rows):
-        return False
-    names = {name for pair in pairs for name in pair}
-    if all(map(str.isdigit, names)) and len({len(row.cells) for row in rows}) == 1:
-        return False  # A column may hold weights or row numbers.
-    if names <= set(heads) and len(set(heads)) == len(heads) and len(rows[-1].cells) == 1:
-        return True  # As networkx writes it: each border once, and a line for every region.
-    if _has_foreign_column(rows):
-        return False
-    return len(wide) > 1 and (not spaced or all(n.isdigit() or len(n) == 1 for n in names))
-
-
-def _has_foreign_column(rows: Sequence[Row]) -> bool:
-    """Whether a column holds things of another kind than the regions that head the rows."""
+def _is_adjacency_list(rows: Sequence[Row]) -> bool:
+    """Whether each border is given from both sides, or once with a line for every region."""
+    pairs = {(row.cells[0], other) for row in rows for other in row.filled[1:]}
     heads = set(column(rows, 0))
-    kinds = set(map(_kind, heads))
-    if any(_kind(c) not in kinds and _kind(c) != "name" for r in rows for c in r.cells[1:] if c):
-        return True
-    widths = {len(row.cells) for row in rows} - {1}
-    if len(widths) > 1:
-        return False
-    strangers = [c for i in range(1, max(widths)) if heads.isdisjoint(c := column(rows, i))]
-    return any(len(cells) > 2 or len(set(cells)) < len(cells) for cells in strangers)
+    as_networkx = len(heads) == len(rows) and len(rows[-1].cells) == 1
+    return all((b, a) in pairs or (as_networkx and b in heads) for a, b in pairs)
 
 
-def _kind(cell: str) -> str:
-    if cell.isdigit():
-        return "whole number"
-    if cell.casefold() in ("yes", "no", "true", "false") and cell != "NO":  # NO is Norway.
-        return "flag"
-    return "measure" if re.fullmatch(r"[-+$€£]?[0-9][-0-9.,:/ ]*(?:%|km|mi|m)?", cell) else "name"
+def _check_names_are_alike(rows: Sequence[Row], builder: Builder) -> None:
+    """Refuse rows that give each thing a number, or that hold measurements."""
+    first, second = column(rows, 0), column(rows, 1)
+    for numbers, words in ((first, second), (second, first)):
+        labels = len(set(words)) == len(words) and not any(w[0].isdigit() for w in words)
+        if all(map(is_number, numbers)) and len(second) > 1 and labels:
+            builder.doubt(
+                "each line has a name and a number, as in a table of nodes.", rows[0].line, "edges"
+            )
+    if (
+        second
+        and all(map(is_number, first + second))
+        and not all(n.lstrip("-").isdigit() for n in first + second)
+    ):
+        builder.doubt(
+            "these numbers look like measurements, and not regions.", rows[0].line, "edges"
+        )
 
 
-def _warn_of_header(rows: Sequence[Row], builder: Builder) -> None:
-    """A first row that is cut off from all the rest may be a header in words unknown to us."""
-    if len(rows) < 3 or len(rows[0].cells) < 2 or any(map(is_number, rows[0].cells[:2])):
+def _with_counted_vertices(rows: list[Row], builder: Builder) -> list[Row]:
+    """An edge list of numbers may start with two lines that count its vertices and its edges.
+
+    A single line that could be either a count or part of the board is an error.
+    """
+    start = 2 if [len(row.cells) for row in rows[:2]] == [1, 1] else 1
+    top, body = [cell for row in rows[:start] for cell in row.cells], rows[start:]
+    names = {cell for row in body for cell in row.cells[:2]}
+    if not body or len(top) > 3 or not all(is_count(cell) and is_number(cell) for cell in top):
+        return rows
+    size, *edges = map(int, top)
+    first = 0 if "0" in names else 1
+    numbered = all(is_count(name) and first <= int(name) < first + size for name in names)
+    if start == 2 and numbered and edges == [len(body)] == [len(column(body, 1))]:
+        check_size(size)
+        return [*(Row(rows[0].line, [str(first + n)]) for n in range(size)), *body]
+    fits = numbered or (len(names) <= size and not any(map(is_count, names)))
+    if len(rows[0].cells) > 1:  # If it repeats an edge and counts no more vertices, both agree.
+        agree = len(names) == size and any(set(row.cells) == set(top) for row in body)
+        doubtful = fits and edges[0] == len(body) and not agree
+    else:
+        agree = numbered and len(names) == size and first == 1
+        doubtful = (fits or size == len(body)) and not agree and not _is_adjacency_list(rows)
+    if doubtful:
+        cause = (
+            "this could count the vertices or edges, or be part of the board. Put # before counts."
+        )
+        builder.doubt(cause, rows[0].line, "edges")
+    return rows
+
+
+def _warn_of_doubtful_top(table: Table, builder: Builder) -> None:
+    """With no header, a row at the top that shares no name with the rest could be read two ways."""
+    for title in table.titles:
+        if len(title.filled) == 2 and title.line + 1 == table.body[0].line:
+            builder.warn(
+                f"line {title.line} was passed over as a title. If it is a border, put a header "
+                "above it: from,to"
+            )
+    top, *rest = table.body or [Row(0, [])]
+    below = column(rest, 0) + column(rest, 1)
+    names = top.filled[:2]
+    if len(rest) < 2 or any(map(is_number, names)) or not set(names).isdisjoint(below):
         return
-    below = column(rows[1:], 0) + column(rows[1:], 1)
-    if set(rows[0].cells[:2]).isdisjoint(below) and len(set(below)) < len(below):
-        first, second = rows[0].cells[:2]
+    if len(names) == 2 and len(set(below)) < len(below):
         builder.warn(
-            f"line {rows[0].line} was read as a border between {first} and {second}, which border "
+            f"line {top.line} was read as a border between {names[0]} and {names[1]}, which border "
             "nothing else. If it is a header, start it with #."
         )
+    elif len(names) == 1 and rest[0].cell(1):
+        set_off = rest[0].line - top.line > 1 == rest[1].line - rest[0].line
+        if set_off or " " in names[0]:
+            builder.warn(
+                f"{quote(names[0])} on line {top.line} was read as a region with no neighbour. "
+                "If it is a title, start it with #."
+            )

@@ -13,12 +13,13 @@ from itertools import islice, pairwise
 
 from cgt.base.errors import FileError, IllegalMove, InputError, UnreadableMove
 from cgt.base.files import FilePath
+from cgt.base.tables import row_number
 from cgt.base.words import quote
 from cgt.model.game import Game, Move
 from cgt.model.hidden import HiddenGame
 from cgt.model.records import replay
 from cgt.playing.sheet_headings import Role, player_named
-from cgt.playing.sheet_tables import Cell, Column, Table, number_in, read_table
+from cgt.playing.sheet_tables import Cell, Column, Table, read_table
 from cgt.playing.states import State
 
 _ADVICE = "Put a heading over each column, such as Turn, Move and Seconds, or the players' names."
@@ -159,7 +160,7 @@ class _Sheet:
 
     def _role_by_cells(self, column: Column, rows: int, is_first: bool) -> Role:
         texts = column.texts
-        if column.role is Role.COUNT and any(number_in(text) is not None for text in texts):
+        if column.role is Role.COUNT and any(row_number(text) is not None for text in texts):
             return Role.COUNT
         if self._holds_moves(column):
             return column.role if column.is_numeric or column.role is Role.UNKNOWN else Role.MOVE
@@ -294,7 +295,7 @@ class _Sheet:
     def _order(self, count: Column, kept: list[Column]) -> Iterable[int]:
         """The rows in the order of play. The sheet may have been sorted, or have lost a row."""
         used = [n for n, row in enumerate(_rows([count, *kept])) if any(c.text for c in row)]
-        numbers = {n: k for n in used if (k := number_in(count.cells[n].text)) is not None}
+        numbers = {n: k for n in used if (k := row_number(count.cells[n].text)) is not None}
         if len(numbers) == len(used) == len({*numbers.values()}):
             used.sort(key=numbers.__getitem__)
         numbered = [n for n in used if n in numbers]

@@ -5,21 +5,23 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
-from cgt.base.files import FilePath, from_spreadsheet, split_rows
+from cgt.base.files import FilePath, from_spreadsheet
+from cgt.base.tables import (
+    Row,
+    find_table,
+    lacks_corner,
+    numbers_rows,
+    row_number,
+    split_rows,
+    whole,
+)
 from cgt.base.words import quote
 from cgt.boards.cells import column_name
 from cgt.playing.sheet_headings import Role, is_detail, is_footer, role_of
 
-_MOST_HEADINGS = 8  # rows
 Test = Callable[[str], bool]
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 class Cell(NamedTuple):
@@ -45,11 +47,11 @@ class Column(NamedTuple):
 
     @property
     def is_numeric(self) -> bool:
-        return all(number_in(text) is not None for text in self.texts)
+        return all(row_number(text) is not None for text in self.texts)
 
     @property
     def counts_up(self) -> bool:
-        return _counts_up([cell.text for cell in self.cells])
+        return numbers_rows([cell.text for cell in self.cells])
 
 
 class Table(NamedTuple):
@@ -61,44 +63,29 @@ class Table(NamedTuple):
     """Whether only spaces part the cells."""
 
 
-def number_in(text: str) -> int | None:
-    """The number of a row, written like 3, 3. or Turn 3."""
-    found = re.fullmatch(r"(?i)(?:(?:turn|round|move) ?|#)?([0-9]{1,9})[.):]?", text)
-    return int(found[1]) if found else None
-
-
-def _counts_up(texts: list[str]) -> bool:
-    """From 0 or 1: a number for each row, for each two moves in a row, or for each two rows."""
-    numbers = [number for number in map(number_in, texts) if number is not None]
-    if len(numbers) < len(texts) or numbers[:1] not in ([0], [1]):
-        return False
-    steps = [b - a for a, b in pairwise(numbers)]
-    return {*steps} <= {1} or (len(steps) > 1 and steps == [n % 2 for n in range(len(steps))])
-
-
 def read_table(text: str, path: FilePath, is_move: Test, opens: Test) -> Table:
     """`is_move` tells whether text is written like a move, and `opens` if it opens the game."""
-    text = re.sub(r"(?m)^(```\w*|# .*)$", "", text)
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", re.sub(r"(?m)^# .*$", "", text))
     rows = [Row(line, [_plain(cell) for cell in cells]) for line, cells in split_rows(text, path)]
-    rows = [row for row in rows if any(row.cells)]
-    top, end = 0, len(rows)
-    while top < min(end - 1, _MOST_HEADINGS) and _is_heading(rows, top, is_move, opens):
-        top += 1
-    while end > top + 1 and is_footer(rows[end - 1].cells) and not is_move(rows[end - 1].cells[0]):
-        end -= 1
-    above, body = [row.cells for row in rows[:top]], rows[top:end]
+    rows = [row for row in rows if row.filled]
+    # The headings may be any two names, so the header is known only as the last row of words.
+    titles, _, body = find_table(
+        rows,
+        is_header=lambda index: False,
+        is_title=lambda index: _is_heading(rows, index, is_move, opens),
+        is_footer=lambda row: is_footer(row.cells) and not is_move(row.cells[0]),
+    )
+    above = [row.cells for row in titles]
     spaced = _spaced(above, body, is_move)
     above, body = spaced or (above, body)
     width = max((len(row.cells) for row in body), default=0)
     names = next((cells for cells in reversed(above) if _names_columns(cells, width)), [])
-    if len(names) == width - 1 > 0 and _lacks_corner(names, body, is_move):
+    if lacks_corner(names, body) and _is_shifted(names, body, is_move):
         names = ["", *names]
     columns: list[Column] = []
     for index in range(max(width, len(names))):
         name = names[index] if index < len(names) else ""
-        texts = ("".join(row.cells[index : index + 1]) for row in body)
-        cells = [Cell(text, row.line, index, name) for text, row in zip(texts, body, strict=True)]
+        cells = [Cell(row.cell(index), row.line, index, name) for row in body]
         column = Column(name, role_of(name), cells)
         if names and not name and not columns and column.texts and column.is_numeric:
             column = column._replace(role=Role.COUNT)  # as pandas writes its index
@@ -111,18 +98,18 @@ def _plain(cell: str) -> str:
     """A spreadsheet may write 5 as 5.0, and people write a dash for no move."""
     if re.fullmatch(r":?[-–—]+:?|\.{2,}", cell):
         return ""
-    return re.sub(r"^([0-9]+)[.,]0+$", r"\1", from_spreadsheet(cell))
+    return whole(from_spreadsheet(cell))
 
 
 def _is_heading(rows: list[Row], index: int, is_move: Test, opens: Test) -> bool:
     """A row of words with no move in it. One word alone is likelier to be a mistyped move."""
     cells = [cell for cell in rows[index].cells if cell]
     text = " ".join(cells)
-    if opens(cells[0]) or opens(text) or number_in(text.split()[0]) in (0, 1):
+    if opens(cells[0]) or opens(text) or row_number(text.split()[0]) in (0, 1):
         return False
     if is_detail(cells):
         return True
-    if any(map(opens, cells)) or number_in(cells[0]) is not None:
+    if any(map(opens, cells)) or row_number(cells[0]) is not None:
         return False
     if len(text.split()) == 1:
         over_index = not rows[index].cells[0] and rows[index + 1].cells[0] == "0"
@@ -151,12 +138,11 @@ def _names_columns(cells: list[str], width: int) -> bool:
     return not is_detail(filled) or len(filled) > 2 or role_of(filled[1]) is not Role.UNKNOWN
 
 
-def _lacks_corner(names: list[str], body: list[Row], is_move: Test) -> bool:
-    """R writes no heading, not even an empty one, over the numbers of the rows."""
+def _is_shifted(names: list[str], body: list[Row], is_move: Test) -> bool:
+    """Whether the headings fit the columns after the first, and the last is no unheaded note."""
     return (
         role_of(names[0]) is not Role.COUNT
-        and len(body[0].cells) > len(names)
-        and _counts_up([row.cells[0] for row in body])
+        and numbers_rows([row.cells[0] for row in body])
         and (is_move(body[0].cells[-1]) or role_of(names[-1]) is Role.ASIDE)
     )
 
@@ -173,7 +159,7 @@ def _spaced(
     headed = len(names) == len(words[0]) > 1 and (
         Role.UNKNOWN not in roles or bool(roles & {Role.COUNT, Role.ASIDE})
     )
-    numbered = len(body) > 1 and len(words[0]) > 1 and _counts_up([row[0] for row in words])
+    numbered = len(body) > 1 and len(words[0]) > 1 and numbers_rows([row[0] for row in words])
     if not headed and not (numbered and words[0][0].isdecimal()):
         return None
     if not headed and not all(is_move(word) or word.isdecimal() for row in words for word in row):

@@ -124,7 +124,6 @@ def test_a_letter_map_keeps_its_shapes():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("Utah,Idaho\n\nUtah,Utah\n", 3, "borders itself"),
         ("Utah,Idaho\nUTAH,Nevada\n", 2, "on line 1 differ only in letter case"),
         ("Utah,Idaho\nNevada,Utah.\n", 2, "accents or punctuation"),
         ("Côte d'Ivoire,Ghana\nCote d’Ivoire,Mali\n", 2, "accents or punctuation"),

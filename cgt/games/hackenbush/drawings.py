@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from cgt.base.details import digest
 from cgt.base.errors import FileError, InputError, TooLarge
-from cgt.base.files import FilePath, read_text, split_rows
+from cgt.base.files import FilePath, read_text
+from cgt.base.tables import Row, split_rows
 from cgt.base.words import count, quote
 from cgt.boards.cells import cell_name
 from cgt.model.game import squeezed
@@ -178,7 +179,7 @@ def read_drawing(path: FilePath) -> Drawing:
     text = re.sub(r"(?m)^[ \t]*(#|```).*", "", unicodedata.normalize("NFKC", read_text(path)))
     rows = split_rows(text, path)
     if all(len(cells) == 1 for _, cells in rows):
-        rows = [(line, cells[0].split()) for line, cells in rows]
+        rows = [Row(line, cells[0].split()) for line, cells in rows]
     headers = (index for index, (_, cells) in enumerate(rows) if _columns(cells))
     header = next(headers, None)
     if header is None:

@@ -13,7 +13,7 @@ from bisect import bisect
 from itertools import pairwise
 
 from cgt.base.errors import FileError
-from cgt.base.files import FilePath, decode
+from cgt.base.files import FilePath, decode, with_plain_line_ends
 
 _OPENING = re.compile(rb"\(\s*+;")
 _CHARSET = re.compile(rb"(?<![A-Za-z])CA\s*+\[\s*+([\w .:-]{1,40})\]", re.IGNORECASE)
@@ -53,7 +53,7 @@ def _decoded(data: bytes, charset: str | None, path: FilePath) -> str:
             texts.append(data.decode(encoding))
     if texts:  # the wrong one may run two values together
         text = texts[0] if data.isascii() else max(texts, key=lambda t: len(_VALUE.findall(t)))
-        return decode(text.encode("utf-8", "replace"), path)
+        return with_plain_line_ends(text)
     if doubt := _DOUBTFUL_END.search(data):
         cause = (
             "where this text ends depends on the character set, which is neither UTF-8 nor named "

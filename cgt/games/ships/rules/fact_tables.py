@@ -7,7 +7,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from cgt.base.errors import FileError, InputError
-from cgt.base.files import FilePath, read_text, split_rows
+from cgt.base.files import FilePath, read_text
+from cgt.base.tables import Row, find_table, numbers_rows, split_rows
 from cgt.base.words import count, printable
 from cgt.games.ships.rules.sea import Sea
 
@@ -40,15 +41,15 @@ def read_table(path: FilePath) -> Table:
 
 def parse_table(text: str, path: FilePath) -> Table:
     """The table in a file's text, which may also have titles, headings, row numbers and notes."""
-    rows = [row for _, row in split_rows(text, path) if sum(map(bool, row)) > 2]
+    rows = [row for row in split_rows(text, path) if len(row.filled) > 2]
     if len(rows) > SIDE:
         rows = _under_headings(rows)
     if len(rows) != SIDE:
         advice = " A heading row must have A, B, C, D, E, F." if len(rows) == SIDE + 1 else ""
         raise FileError(path, f"it has {count(len(rows), 'row')} of facts. {_SHAPE}{advice}")
-    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
-    columns = [[row[i] if i < len(row) else "" for row in rows] for i in used[: 3 * SIDE]]
-    if len(columns) > SIDE and _counts_up(columns[0]):
+    used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    columns = [[row.cell(i) for row in rows] for i in used[: 3 * SIDE]]
+    if len(columns) > SIDE and numbers_rows(columns[0]):
         del columns[0]
     if len(columns) not in (SIDE, SIDE + 1):
         raise FileError(
@@ -61,24 +62,23 @@ def parse_table(text: str, path: FilePath) -> Table:
         raise FileError(path, f"{error} {_SHAPE}") from None
 
 
-def _under_headings(rows: list[list[str]]) -> list[list[str]]:
+def _under_headings(rows: list[Row]) -> list[Row]:
     """The rows below A to F, if one has those headings, without any columns of notes."""
-    for top, heading in enumerate(rows[:SIDE]):
-        labels = [(cell.lower().split() or [""])[-1] for cell in heading]
-        for wanted in _HEADINGS:
-            if all(label in labels for label in wanted):
-                # A label may also end the heading of the starts, so the last one counts.
-                places = [len(labels) - 1 - labels[::-1].index(label) for label in wanted]
-                body = [row for row in rows[top + 1 :] if row != heading]
-                named = [i for i, cell in enumerate(heading) if _STARTS.search(cell)]
-                order = [*(named[:1] or range(min(places))[:SIDE]), *places]
-                return [[row[i] if i < len(row) else "" for i in order] for row in body]
-    return rows
+    _, header, body = find_table(rows, lambda index: index < SIDE and bool(_endings(rows[index])))
+    if header is None:
+        return rows
+    places = _endings(header)
+    named = [i for i, cell in enumerate(header.cells) if _STARTS.search(cell)]
+    order = [*(named[:1] or range(min(places))[:SIDE]), *places]
+    return [Row(row.line, [row.cell(i) for i in order]) for row in body]
 
 
-def _counts_up(column: list[str]) -> bool:
-    labels = [cell.rstrip(".)") for cell in column]
-    return labels in ([str(first + n) for n in range(SIDE)] for first in (0, 1))
+def _endings(row: Row) -> list[int]:
+    """The columns that this row heads with A to F or with 1 to 6, if it does."""
+    # A label may also end the heading of the starts, so the last one counts.
+    places = {(cell.lower().split() or [""])[-1]: i for i, cell in enumerate(row.cells)}
+    labels = next((labels for labels in _HEADINGS if places.keys() >= set(labels)), [])
+    return [places[label] for label in labels]
 
 
 def checked_table(starts: Sequence[str], endings: Sequence[Sequence[str]]) -> Table:

@@ -19,6 +19,7 @@ from cgt.games.ships.rules.fact_tables import (
     SIDE,
     Table,
     checked_table,
+    parse_table,
     read_table,
     words_of,
 )
@@ -158,4 +159,5 @@ def _likeness(typed: str, known: str) -> float:
 
 @cache
 def _energy() -> Table:
-    return read_table(Path(__file__).with_name("energy_facts.csv"))
+    path = Path(__file__).with_name("energy_facts.csv")
+    return parse_table(path.read_text("utf-8"), path)

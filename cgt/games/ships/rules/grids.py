@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cgt.base.errors import FileError
 from cgt.base.files import FilePath
+from cgt.base.tables import separator_of
 from cgt.base.words import count, quote
 from cgt.games.ships.rules.sea import MAX_SIDE, Sea
 from cgt.games.ships.rules.shots import REPLIES
@@ -31,10 +32,8 @@ def read_grid(lines: list[str], sea: Sea, path: FilePath) -> tuple[Marks, bool]:
     """The marks, and whether the grid had its letters down the side and was turned."""
     if sum(len(line.strip(" \t,;")) for line in lines) > _MOST_CHARACTERS:
         raise FileError(path, _NO_GRID)
-    separator = max("\t;,|", key=lambda mark: sum(mark in line.strip(" ") for line in lines))
-    if 2 * sum(separator in line for line in lines) < sum(map(_is_spaced, lines)) or not any(
-        separator in line for line in lines
-    ):
+    separator = separator_of("\n".join(lines)) or " "
+    if 2 * sum(separator in line for line in lines) < sum(map(_is_spaced, lines)):
         separator = " "
     rows = [
         _split(n, line, separator) for n, line in enumerate(lines, 1) if not _RULE.fullmatch(line)

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 
 from cgt.base.errors import FileError, InputError, UnreadableMove
-from cgt.base.files import FilePath, split_rows
+from cgt.base.files import FilePath
+from cgt.base.tables import find_table, split_rows, whole
 from cgt.base.words import listing, quote
 from cgt.games.ships.rules.position import ShipGame
 from cgt.games.ships.rules.shots import REPLIES, Shot, readings, split_reply
@@ -115,19 +116,17 @@ def _roles(row: list[str]) -> dict[str, int]:
 def _table(lines: list[str], path: FilePath) -> list[tuple[int, str]] | None:
     """Under headings such as Cell and Reply: each shot's line and text, in the order of play."""
     rows = split_rows("\n".join(lines), path)
-    top = next((index for index, (_, row) in enumerate(rows[:20]) if _roles(row)), None)
-    if top is None or any(_CELL.fullmatch(cell) for _, row in rows[: top + 1] for cell in row):
+    titles, header, body = find_table(rows, lambda index: bool(_roles(rows[index].cells)))
+    if header is None or any(_CELL.fullmatch(c) for row in [*titles, header] for c in row.cells):
         return None
-    heading = rows[top][1]
-    roles = _roles(heading)
+    roles = _roles(header.cells)
     records = []
-    for line, row in rows[top + 1 :]:
-        cells = {role: row[index] if index < len(row) else "" for role, index in roles.items()}
-        cells = {role: re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell) for role, cell in cells.items()}
+    for row in body:
+        cells = {role: whole(row.cell(index)) for role, index in roles.items()}
         call = cells.get("cell") or cells.get("column", "") + cells.get("row", "")
-        if row != heading and re.search(r"\w", call + cells["reply"]):
+        if re.search(r"\w", call + cells["reply"]):
             length = cells.get("length", "") if split_reply(cells["reply"])[1] == "sunk" else ""
-            records.append((cells, line, f"{call} {cells['reply']} {length}"))
+            records.append((cells, row.line, f"{call} {cells['reply']} {length}"))
     players = dict.fromkeys(filter(None, (cells.get("player") for cells, *_ in records)))
     if len(players) > 1:
         names = listing(map(quote, players), "and", 3)

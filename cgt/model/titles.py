@@ -30,11 +30,8 @@ def title_of(position: Game) -> str:
     """The position in words, without the player to move.
 
     >>> import cgt
-    >>> @cgt.impartial
-    ... def Nim(n):
-    ...     return range(n)
-    >>> title_of(cgt.Nim(3)), title_of(Nim(3))
-    ('Nim 3', 'Nim(3) (your own game)')
+    >>> title_of(cgt.Nim(3) + cgt.Cram("#.|.."))
+    'Nim 3 + Cram 2x2 with 1 cell filled (a1)'
     """
     text = printable(" ".join(str(position).splitlines()))
     if not is_own(position):

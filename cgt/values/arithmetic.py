@@ -19,7 +19,7 @@ MAX_OPENED_UPS = 10_000
 
 def negative(g: Value) -> Value:
     """-g: the players change places."""
-    return memo.remembered("negatives", _negative, g)
+    return memo.memoised("negatives", _negative, g)
 
 
 def _negative(g: Value) -> memo.Recursion[Value, Value]:
@@ -32,7 +32,7 @@ def _negative(g: Value) -> memo.Recursion[Value, Value]:
 
 def add(g: Value, h: Value) -> Value:
     """g + h: a player moves in either one."""
-    return memo.remembered("sums", _add, _pair(g, h))
+    return memo.memoised("sums", _add, _pair(g, h))
 
 
 def subtract(g: Value, h: Value) -> Value:

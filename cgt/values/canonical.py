@@ -36,7 +36,7 @@ def _simplify(left: Options, right: Options) -> Value:
     found = forms.recognise(left, right)
     if found is not None:
         return found
-    game = forms.draft(left, right)
+    game = forms.unsimplified(left, right)
     return forms.from_canonical(
         bypass_reversible(left, LEFT, game), bypass_reversible(right, RIGHT, game)
     )

@@ -24,7 +24,9 @@ class _CGSuite(printing.Dialect):
 
     def __init__(self, root: Value) -> None:
         self._sorted: dict[forms.Options, Sequence[Value]] = {}
-        for part in forms.parts(root):  # From the bottom up, so that sorting never goes deep.
+        for part in forms.subpositions(
+            root
+        ):  # From the bottom up, so that sorting never goes deep.
             for side in part._options or ():
                 self.sorted(side)
 

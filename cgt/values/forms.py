@@ -118,7 +118,7 @@ def from_canonical(lefts: Iterable[Value], rights: Iterable[Value]) -> Value:
     if left[0]._is_number and right[0]._is_number and left[0]._left_stop < right[0]._left_stop:
         return closed((Fraction(left[0]._left_stop) + Fraction(right[0]._left_stop)) / 2)
     found = recognise(left, right)
-    return _intern(key, draft(left, right)) if found is None else found
+    return _intern(key, unsimplified(left, right)) if found is None else found
 
 
 def in_order(values: Iterable[Value]) -> Options:
@@ -126,7 +126,7 @@ def in_order(values: Iterable[Value]) -> Options:
     return tuple(sorted({g._serial: g for g in values}.values(), key=_by_rank))
 
 
-def draft(left: Options, right: Options) -> Value:
+def unsimplified(left: Options, right: Options) -> Value:
     """A form that is not a number and need not be canonical. It may only be compared."""
     g = object.__new__(Form._public_class)
     both = left + right
@@ -186,8 +186,8 @@ def options(g: Value) -> tuple[Options, Options]:
     return left, right
 
 
-def parts(g: Value) -> Iterator[Value]:
-    """Each distinct part of `g` once, options before their game. Closed forms are not opened."""
+def subpositions(g: Value) -> Iterator[Value]:
+    """Each subposition of `g` once, options before their game. Closed forms are not opened."""
     seen: set[int] = set()
     stack = [(g, False)]
     while stack:
@@ -209,7 +209,7 @@ def flatten(g: Value) -> list[Row]:
     """`g` as rows of integers that refer to earlier rows, so that pickle need not recurse."""
     index: dict[int, int] = {}
     rows: list[Row] = []
-    for part in parts(g):
+    for part in subpositions(g):
         index[part._serial] = len(rows)
         if part._closed is not None:
             x, ups, nim = part._closed

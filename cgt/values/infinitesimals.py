@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def first_remote_star(g: Value) -> int:
     """An n such that no position of `g` is a number plus *n, or plus any larger nimber."""
-    return 1 + max(part._closed.nim | 1 for part in forms.parts(g) if part._closed)
+    return 1 + max(part._closed.nim | 1 for part in forms.subpositions(g) if part._closed)
 
 
 def reduced(g: Value) -> Value:
@@ -21,7 +21,7 @@ def reduced(g: Value) -> Value:
 
     This is the usual simplification with >= read as ">= up to an infinitesimal".
     """
-    return memo.remembered("reduced forms", _reduced, g)
+    return memo.memoised("reduced forms", _reduced, g)
 
 
 def _reduced(g: Value) -> memo.Recursion[Value, Value]:

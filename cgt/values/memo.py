@@ -52,7 +52,7 @@ def cache_sizes() -> dict[str, int]:
     return {name: len(entries) for name, entries in _tables.copy().items()}
 
 
-def remembered(name: str, step: Callable[[K], Recursion[K, R]], root: K) -> R:
+def memoised(name: str, step: Callable[[K], Recursion[K, R]], root: K) -> R:
     """`recurse`, with the answers kept in the cache called `name`."""
     known: dict[K, R] = table(name)
     return recurse(step, root, known)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def at_most(g: Value, h: Value) -> bool:
     """Whether g <= h: no Left option of g is >= h, and no Right option of h is <= g."""
-    answer = _at_a_glance(g, h)
+    answer = _without_search(g, h)
     if answer is not None:
         return answer
     known: dict[tuple[int, int], bool] = memo.table("comparisons")
@@ -25,7 +25,7 @@ def at_most(g: Value, h: Value) -> bool:
     stack = [(root, _refutations(g, h))]
     while stack:
         for a, b in stack[-1][1]:
-            holds = _at_a_glance(a, b)
+            holds = _without_search(a, b)
             if holds is None:
                 pair = (a._serial, b._serial)
                 holds = known.get(pair)
@@ -48,7 +48,7 @@ def at_least(g: Value, h: Value) -> bool:
     return at_most(h, g)
 
 
-def _at_a_glance(g: Value, h: Value) -> bool | None:
+def _without_search(g: Value, h: Value) -> bool | None:
     """Whether g <= h, where the stops or the closed forms decide it."""
     if g._left_stop > h._left_stop or g._right_stop > h._right_stop:
         return False
@@ -66,7 +66,7 @@ def _refutations(g: Value, h: Value) -> Iterator[tuple[Value, Value]]:
 
     One of the two is not a number, so by the number avoidance theorem nobody moves in a number.
     """
-    g, h = _shrunk(g, h._height), _shrunk(h, g._height)
+    g, h = _clamped(g, h._height), _clamped(h, g._height)
     if not g._is_number:
         for option in forms.options(g)[LEFT]:
             yield h, option
@@ -75,7 +75,7 @@ def _refutations(g: Value, h: Value) -> Iterator[tuple[Value, Value]]:
             yield option, g
 
 
-def _shrunk(g: Value, height: int) -> Value:
+def _clamped(g: Value, height: int) -> Value:
     """A small closed form that compares as `g` does with every form of at most this height.
 
     Such a form cannot tell one remote star from another, nor one number of ups from another

@@ -36,7 +36,7 @@ def build(power: Power) -> Value:
     """The value of `power`."""
     if power.order > MAX_ORDER:
         raise TooLarge(f"The powers of up go as far as ^<{MAX_ORDER}> and ^[{MAX_ORDER}].")
-    return memo.remembered("powers of up", _build, power)
+    return memo.memoised("powers of up", _build, power)
 
 
 def _build(power: Power) -> memo.Recursion[Power, Value]:
@@ -57,7 +57,7 @@ def _build(power: Power) -> memo.Recursion[Power, Value]:
 
 def recognise(g: Value) -> Power | None:
     """The power that `g` is, if it is one that `build` makes."""
-    return memo.remembered("recognised powers", _recognise, g)
+    return memo.memoised("recognised powers", _recognise, g)
 
 
 def _recognise(g: Value) -> memo.Recursion[Value, Power | None]:

@@ -195,7 +195,7 @@ def _spell(written: Text) -> str:
 def _with_names(g: Value) -> str:
     names: dict[int, str] = {}
     lines: list[str] = []
-    for part in forms.parts(g):
+    for part in forms.subpositions(g):
         if part._closed is not None:
             names[part._serial] = _closed(part._closed, TEXT)
             continue

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def is_all_small(g: Value) -> bool:
     """Whether `g` reaches no number but 0."""
-    return not any(part._closed and part._closed.number for part in forms.parts(g))
+    return not any(part._closed and part._closed.number for part in forms.subpositions(g))
 
 
 def stop_count(g: Value) -> int:
@@ -41,7 +41,7 @@ def companion(g: Value) -> Value:
     """c(0) = *. Otherwise c(G) = {c(G^L) | c(G^R)}, with 0 as one more option for the player,
     if any, who wins G whoever starts (Siegel, *Combinatorial Game Theory*, section III.2).
     """
-    return memo.remembered("companions", _companion, g)
+    return memo.memoised("companions", _companion, g)
 
 
 def _companion(g: Value) -> memo.Recursion[Value, Value]:

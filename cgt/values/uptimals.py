@@ -61,7 +61,7 @@ def _arrow(sign: int) -> str:
 
 def expansion(g: Value) -> Uptimal | None:
     """The uptimal expansion of `g`, or None if it has none."""
-    return memo.remembered("uptimals", _expansion, g)
+    return memo.memoised("uptimals", _expansion, g)
 
 
 def _expansion(g: Value) -> memo.Recursion[Value, Uptimal | None]:

@@ -207,11 +207,11 @@ class _BoundsProver(_Prover[_Bound]):
     def _visit(self, goal: tuple[Game, _Bound]) -> Steps[_Bound]:
         position, (relation, bound) = goal
         if games := parts_of(position):
-            parts: list[list[Any]] = []
+            parts, total = [], value(0)
             for part in games:
                 worth = self._worth(part)
+                total += worth
                 parts.append([AT_LEAST, worth, (yield part, _Bound(AT_LEAST, worth))])
-            total = sum((worth for _, worth, _ in parts), value(0))
             if not implies(AT_LEAST, total, relation, bound):
                 raise _unprovable(position)
             return self._add("sum", relation, bound, parts)

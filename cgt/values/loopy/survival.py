@@ -40,14 +40,14 @@ class Survival:
 
     def at_least(self, g: Form, h: Form) -> bool:
         """Whether Left survives g - h when Right starts."""
-        settled = self._settled((g, h))
-        return self._search((g, h)) if settled is None else settled
+        survives = self._without_search((g, h))
+        return self._search((g, h)) if survives is None else survives
 
     def as_good(self, side: int, g: Form, h: Form) -> bool:
         """Whether this side likes `g` at least as much as `h`."""
         return self.at_least(g, h) if side == LEFT else self.at_least(h, g)
 
-    def _settled(self, difference: Difference) -> bool | None:
+    def _without_search(self, difference: Difference) -> bool | None:
         g, h = difference
         if g is h:  # Left copies each move in the other part.
             return True
@@ -81,7 +81,7 @@ class Survival:
             difference, answers = unanswered.popleft()
             if difference in known:
                 continue
-            open_answers = self._open(answers)
+            open_answers = self._undecided(answers)
             if open_answers:
                 answer = next((a for a in open_answers if a in relying), open_answers[0])
                 if answer not in relying:
@@ -95,14 +95,14 @@ class Survival:
         known.update(dict.fromkeys(relying, True))
         return True
 
-    def _open(self, answers: list[Difference]) -> list[Difference] | None:
+    def _undecided(self, answers: list[Difference]) -> list[Difference] | None:
         """The answers that are not known to fail, or None if one is known to succeed."""
         still_open = []
         for answer in answers:
-            settled = self._settled(answer)
-            if settled:
+            survives = self._without_search(answer)
+            if survives:
                 return None
-            if settled is None:
+            if survives is None:
                 still_open.append(answer)
         return still_open
 

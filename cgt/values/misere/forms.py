@@ -150,7 +150,7 @@ def options(g: MisereValue) -> Options:
     return tuple([heap(size) for size in range(g._heap)])
 
 
-def parts(g: MisereValue) -> Iterator[MisereValue]:
+def subpositions(g: MisereValue) -> Iterator[MisereValue]:
     """Each distinct part of `g` once, options before their game. Heaps are not opened."""
     seen = set()
     stack = [(g, False)]
@@ -169,7 +169,7 @@ def flatten(g: MisereValue) -> list[Row]:
     """`g` as heap sizes and lists of earlier rows, so that pickle need not recurse."""
     index: dict[MisereValue, int] = {}
     rows: list[Row] = []
-    for part in parts(g):
+    for part in subpositions(g):
         index[part] = len(rows)
         rows.append([index[o] for o in part._options] if part._heap is None else part._heap)
     return rows

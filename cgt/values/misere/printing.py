@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _LARGEST_HEAP_ADDED = 32  # looking for a subscript in a form with larger heaps costs too much
 
 
-class Layout(NamedTuple):
+class Spelling(NamedTuple):
     """A form is written as one of its options and a subscript, or as the list of them all."""
 
     parts: tuple[MisereValue, ...]
@@ -51,26 +51,26 @@ def _heap(size: int) -> str:
 class _Writer:
     def __init__(self) -> None:
         self._sums: arithmetic.Sums = {}
-        self._layouts: dict[MisereValue, Layout] = {}
+        self._spellings: dict[MisereValue, Spelling] = {}
         self._even: dict[MisereValue, MisereValue] = {}
 
     def extent(self, g: MisereValue) -> memo.Recursion[MisereValue, Extent]:
         """Lay out `g` and whatever it is written with."""
         if g._heap is not None:
             return Extent(len(_heap(g._heap)), 0)
-        parts, subscript = self._layouts[g] = self._layout(g)
+        parts, subscript = self._spellings[g] = self._spelling(g)
         inner = yield parts
         length = sum(each.length for each in inner) + len(subscript or "()")
         depth = max(each.depth for each in inner) + (0 if subscript else 1)
         return Extent(min(length, MAX_INLINE_LENGTH + 1), depth)
 
-    def _layout(self, g: MisereValue) -> Layout:
+    def _spelling(self, g: MisereValue) -> Spelling:
         if len(g._options) == 1:
-            return Layout(g._options, "#")
+            return Spelling(g._options, "#")
         even = self._even_part(g)
         if even is not g:
-            return Layout((even,), "1")
-        return self._with_heap(g) or Layout(tuple(sorted(g._options, key=self._order)[::-1]))
+            return Spelling((even,), "1")
+        return self._with_heap(g) or Spelling(tuple(sorted(g._options, key=self._order)[::-1]))
 
     def _plus(self, g: MisereValue, size: int) -> MisereValue:
         return arithmetic.add(g, forms.heap(size), self._sums)
@@ -85,7 +85,7 @@ class _Writer:
             self._even[g] = other if other._birthday < g._birthday else g
         return self._even[g]
 
-    def _with_heap(self, g: MisereValue) -> Layout | None:
+    def _with_heap(self, g: MisereValue) -> Spelling | None:
         """`g` as an option plus or minus an even heap, which their Grundy values determine."""
         if g._largest_heap > _LARGEST_HEAP_ADDED:
             return None
@@ -96,9 +96,9 @@ class _Writer:
             if self._plus(option, 1) not in sizes:
                 continue
             if self._plus(option, size) is g:
-                return Layout((option,), _heap(size))
+                return Spelling((option,), _heap(size))
             if self._plus(g, size) is option:
-                return Layout((option,), f"-{_heap(size)}")
+                return Spelling((option,), f"-{_heap(size)}")
         return None
 
     def _order(self, g: MisereValue) -> tuple[bool, tuple[int, ...], int]:
@@ -117,7 +117,7 @@ class _Writer:
             checkpoint()
             base, subscripts = item, []
             while (name := None if base is root else name_of(base)) is None and base._heap is None:
-                parts, subscript = self._layouts[base]
+                parts, subscript = self._spellings[base]
                 if not subscript:
                     break
                 base = parts[0]

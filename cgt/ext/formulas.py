@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
@@ -9,9 +10,11 @@ from typing import Any
 from cgt.base.errors import InputError, RulesError
 from cgt.base.limits import checkpoint
 from cgt.base.words import quote, whole_number
+from cgt.engine.declining import Declined
 from cgt.model.entry import entry_of
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
+from cgt.model.goal import GoalGame
 from cgt.model.hooks import Formula
 from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
@@ -32,7 +35,8 @@ def in_turn(*solvers: Solve | None) -> Solve:
     def solve(position: Game, task: Task) -> None:
         for each in solvers:
             if each is not None and not task.finished:
-                each(position, task)
+                with contextlib.suppress(Declined):
+                    each(position, task)
 
     return solve
 
@@ -55,6 +59,10 @@ def _apply(formula: Formula, position: Game, task: Task) -> bool:
         return _apply_grundy(formula, position, task)
     if formula.value:
         return _apply_value(formula, position, task)
+    if not isinstance(position, ImpartialGame | PartizanGame | GoalGame):
+        raise RulesError(
+            "A game for points or with hidden information needs a Solver, not a Formula."
+        )
     task.result = _result(formula, position)
     if task.result and isinstance(task, PartizanTask) and isinstance(position, PartizanGame):
         left, right = (_result(formula, position.with_turn(side)) for side in (LEFT, RIGHT))
@@ -93,7 +101,7 @@ def _apply_value(formula: Formula, position: Game, task: Task) -> bool:
 
 
 def _result(formula: Formula, position: Game) -> Any:
-    has_sides = isinstance(position, FunctionPosition) and not isinstance(position, ImpartialGame)
+    has_sides = isinstance(position, FunctionPosition) and isinstance(position, PartizanGame)
     said = _called(formula.result, position, *([position.mover] if has_sides else []))
     if said is not None and not (isinstance(said, str) and said in _OPPOSITE):
         raise _unfit(formula, position, said, "'win', 'loss' or 'draw', for the player to move")
@@ -123,9 +131,7 @@ def _find_moves(formula: Formula, position: Game, task: Task) -> None:
     options, best = iter(position.options()), list[Move]()
     for move, option in islice(options, MOST_OPTIONS):
         checkpoint()
-        result = _result_of_option(formula, position, option, task)
-        moves_again = not isinstance(position, ImpartialGame) and option.mover == position.mover
-        if (result if moves_again else _OPPOSITE[result]) == task.result:
+        if keeps_result(task, position, option, _result_of_option(formula, position, option, task)):
             best.append(move)
             if len(best) > MOST_MOVES:
                 break
@@ -135,6 +141,13 @@ def _find_moves(formula: Formula, position: Game, task: Task) -> None:
     else:
         task.set_moves(best)
         task.more_moves |= is_cut_short
+
+
+def keeps_result(task: Task, position: Game, option: Game, result_there: str) -> bool:
+    """Whether the move to an option, which has this result for its own mover, is a best move."""
+    moves_again = not isinstance(position, ImpartialGame) and option.mover == position.mover
+    result = result_there if moves_again else _OPPOSITE[result_there]
+    return result == task.result and result != "loss"
 
 
 def _result_of_option(formula: Formula, position: Game, option: Game, task: Task) -> str:

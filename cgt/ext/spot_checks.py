@@ -19,6 +19,8 @@ from typing import Any
 from cgt.base.errors import LimitReached, RulesError
 from cgt.base.limits import limits
 from cgt.base.words import listing, quote
+from cgt.engine.declining import Declined
+from cgt.ext.formulas import keeps_result
 from cgt.model.claims import rely_on
 from cgt.model.entry import entry_of
 from cgt.model.functions import FunctionPosition
@@ -26,6 +28,7 @@ from cgt.model.game import Game, Move
 from cgt.model.hidden import HiddenGame
 from cgt.model.hooks import Solver
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
+from cgt.model.scoring import ScoringGame
 from cgt.model.task import ImpartialTask, Task
 from cgt.solving.methods import work_on
 from cgt.solving.one_step import Answers
@@ -65,7 +68,8 @@ class _CheckedSolve:
         self._passed = Counter[Hashable]()  # the solves that have begun with a check
 
     def __call__(self, position: Game, task: Task) -> None:
-        self._solve(position, task)
+        with contextlib.suppress(Declined):
+            self._solve(position, task)
         if _is_checking.get() or not task.decided or task.estimated:
             return
         rely_on("formula")
@@ -109,18 +113,25 @@ def _check(start: Game, task: Task, positions: Iterable[Game]) -> None:
 
 
 def _check_moves(start: Game, task: Task) -> None:
-    """Each best move must be legal, and must keep the result."""
-    from cgt.research.strategies import keeps_turn
-
-    options = _options(start)
-    for move in (task.best_moves or [])[:_FIRST_USES] if options is not None else ():
-        option = next((after for legal, after in start.options() if str(legal) == str(move)), None)
-        if option is None:
-            raise _contradiction(task, f"Its best move in {start!r}, {move}, is not legal.")
-        result = _solved(option, task, "result").result
-        opposite = {"win": "loss", "loss": "win"}.get(result, result)
-        if (result if keeps_turn(start, option) else opposite) != task.result:
-            raise _contradiction(task, f"Its best move in {start!r}, {move}, is a mistake.")
+    """The best moves must be just those that keep the result, or the margin."""
+    if task.best_moves is None or _options(start) is None:
+        return
+    best = []
+    for move, option in start.options():
+        if isinstance(start, ScoringGame):
+            sign = 1 if option.mover == start.mover else -1
+            margins = (_solved(position, task, "value").margin for position in (start, option))
+            is_best = next(margins) == sign * next(margins)
+        else:
+            is_best = keeps_result(task, start, option, _solved(option, task, "result").result)
+        best += [str(move)] if is_best else []
+    given = [str(move) for move in task.best_moves]
+    if not set(given) <= set(best) or (len(set(given)) < len(set(best)) and not task.more_moves):
+        raise _contradiction(
+            task,
+            f"It gives {quote(repr(start), 80)} the best moves [{listing(given, 'and')}], but its "
+            f"options make them [{listing(best, 'and')}].",
+        )
 
 
 def _solved(position: Game, task: Task, ask: str) -> Any:

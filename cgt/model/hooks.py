@@ -60,8 +60,8 @@ class Formula:
     value: Callable[..., Any] | None = None
     """The value, in a partizan game: anything that `cgt.value` reads."""
     result: Callable[..., str | None] | None = None
-    """"win", "loss" or "draw", for the player to move. After the arguments of a partizan or a
-    scoring function, it is also given that player: 0 for the first, Left, and 1 for the second."""
+    """"win", "loss" or "draw", for the player to move. After the arguments of a partizan
+    function, it is also given that player: 0 for Left, and 1 for Right."""
     misere: bool = False
     """Whether `result` is about misère play, in place of normal play."""
 

@@ -10,7 +10,7 @@ class Declined(CgtError):
 
 
 class DoesNotCompile(Declined):
-    """Numba cannot compile a user's function. This is worth one warning; it names the line."""
+    """A user's function is not compiled. This is worth one warning, which names the line."""
 
     def __init__(self, name: str, file: str, line: int, cause: str) -> None:
         super().__init__(name, file, line, cause)
@@ -21,3 +21,11 @@ class DoesNotCompile(Declined):
             f"{self.name} does not compile, so it runs slowly, in plain Python. "
             f"{self.file}, line {self.line}: {self.cause}"
         )
+
+
+class Unsupported(Exception):
+    """Compiled code might not mean what a line of Python does. It becomes `DoesNotCompile`."""
+
+    def __init__(self, cause: str, line: int = 0, file: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.line, self.file = cause, line, file

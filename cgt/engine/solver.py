@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from cgt.engine import kernel_cache, runtime
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 State: TypeAlias = tuple[int, int, int, int]
 """A position, as four words whose meaning only its rule knows."""
+Option: TypeAlias = tuple[State, ...]
+"""The positions that add up to an option."""
 
+_COMPARING = "cgt.engine.comparing"
 _WORKSPACE, WINNER = "cgt.engine.general.workspace", "cgt.engine.general.winner"
 
 
@@ -26,6 +29,17 @@ class Setting(Protocol):
 
     def hooks(self) -> Hooks:
         """Compile it."""
+
+
+class Reference(NamedTuple):
+    """A rule in plain Python, but in the engine's words, to compare its compiled form with."""
+
+    function: Callable[..., Any]
+    options: Callable[[State, int], Iterable[Option]]
+    show: Callable[[State], str]
+    splitter: Callable[..., Any] | None = None
+    """The user's function that gives the parts, if there is one."""
+    parts: Callable[[State], Iterable[State]] | None = None
 
 
 class Summand(NamedTuple):
@@ -50,8 +64,13 @@ class Solver(ABC, Generic[T]):
     """
 
     def __init__(
-        self, terms: Iterable[T], rest: Value | None = None, cache: Cache | None = None
+        self,
+        terms: Iterable[T],
+        rest: Value | None = None,
+        cache: Cache | None = None,
+        compare: bool = True,
     ) -> None:
+        """`compare` may be False for an option of a position that has just been compared."""
         self.terms, self.rest = tuple(terms), Value(0) if rest is None else rest
         for term in self.terms:  # A fault in the rule shows here, with its own traceback.
             next(self._options(term, 0), None), next(self._options(term, 1), None)
@@ -60,6 +79,15 @@ class Solver(ABC, Generic[T]):
         self.workspace: Workspace = make() if cache is None else cache.table("engine", make)
         self._summands = [self.workspace.summands(each) for each in pieces]
         self._sum = [summand for summands in self._summands for summand in summands]
+        if compare:
+            references = (each for term in self.terms for each in self._references(term))
+            for (rule, state), reference in zip(self._sum, references, strict=True):
+                hooks = self.workspace.hooks(rule)
+                load(_COMPARING).compare(hooks, reference, state, 1 / len(self._sum))
+
+    @abstractmethod
+    def _references(self, term: T) -> Sequence[Reference]:
+        """The rule of each of a term's `_pieces`, in plain Python."""
 
     @abstractmethod
     def _pieces(self, term: T) -> Sequence[tuple[Setting, State]]:
@@ -127,4 +155,4 @@ def is_built() -> bool:
 
 def warm_up() -> None:
     """Compile and cache the engine."""
-    load(_WORKSPACE), load(WINNER)
+    load(_WORKSPACE), load(WINNER), load(_COMPARING)

@@ -20,7 +20,7 @@ from cgt.base.bits import bits
 from cgt.engine import runtime
 from cgt.engine.declining import Declined
 from cgt.engine.numbers.solver import warm_up as warm_up_functions
-from cgt.engine.solver import Solver, State, load, signed_word
+from cgt.engine.solver import Option, Reference, Solver, State, load, signed_word
 from cgt.engine.solver import warm_up as warm_up_engine
 from cgt.rulesets.geometry import Geometry, Graph, Grid, Position
 from cgt.rulesets.rule import BoardRule
@@ -43,14 +43,21 @@ class _Setting(NamedTuple):
     rule: BoardRule
     geometry: Geometry
     places: tuple[int, ...] | None = None
+    renumbered: bool = False
+    """Whether this is a piece cut from a larger board, whose cells had other numbers."""
 
     def hooks(self) -> Any:
-        return load(_HOOKS).hooks_of(*self)
+        return load(_HOOKS).hooks_of(*self, self._replay)
 
     def position(self, state: State) -> Position:
         """The position that the engine's words stand for."""
-        position: Position = load(_HOOKS).position_of(self.geometry, state)
+        position = _position_of(self.geometry, state)
         return position if self.places is None else renumbered(position, self.geometry, self.places)
+
+    def _replay(self, state: State) -> None:
+        if not self.renumbered:  # Otherwise an error might come only from the new numbers.
+            rule, position = self.rule, self.position(state)
+            rule.options(position, 0), rule.options(position, 1), rule.split(position)
 
 
 class BoardSolver(Solver[Term]):
@@ -70,15 +77,52 @@ class BoardSolver(Solver[Term]):
         return (Term(term.rule, option) for option in term.rule.options(term.position, side))
 
     def _pieces(self, term: Term) -> list[tuple[_Setting, State]]:
-        rule, position = term
-        parts = [position] if position.geometry.size <= MOST_CELLS else rule.split(position)
-        return [_placed(rule, part) for part in parts]
+        return [_placed(term.rule, part) for part in _fitting_parts(term)]
+
+    def _references(self, term: Term) -> list[Reference]:
+        return [_reference(term.rule, part) for part in _fitting_parts(term)]
+
+
+def _fitting_parts(term: Term) -> list[Position]:
+    rule, position = term
+    return [position] if position.geometry.size <= MOST_CELLS else rule.split(position)
+
+
+def _reference(rule: BoardRule, start: Position) -> Reference:
+    """The rule in Python, on the user's own board with its own numbers."""
+    setting, first = _placed(rule, start)
+    cells = bits(_position_of(setting.geometry, first).cells)
+    old_numbers = dict(zip(cells, bits(start.cells), strict=True))
+    new_numbers = {old: new for new, old in old_numbers.items()}
+
+    def decoded(state: State) -> Position:
+        return renumbered(_position_of(start.geometry, state), start.geometry, old_numbers)
+
+    def encoded(position: Position) -> State:
+        if setting.renumbered:
+            position = renumbered(position, setting.geometry, new_numbers)
+        return state_of(position)
+
+    def options(state: State, side: int) -> Iterator[Option]:
+        return ((encoded(option),) for option in rule.options(decoded(state), side))
+
+    def show(state: State) -> str:
+        _, left, right, empty = decoded(state)
+        return f"the cells left={left:#x}, right={right:#x}, empty={empty:#x}"
+
+    reference = Reference(rule.function, options, show)
+    if not callable(rule.parts):
+        return reference
+    return reference._replace(
+        splitter=rule.parts, parts=lambda state: map(encoded, rule.split(decoded(state)))
+    )
 
 
 def _placed(rule: BoardRule, position: Position) -> tuple[_Setting, State]:
     """A position on a board that fits the engine's words."""
     geometry, places = position.geometry, None
-    if geometry.size > MOST_CELLS:
+    is_cut = geometry.size > MOST_CELLS
+    if is_cut:
         count = position.cells.bit_count()
         if count > MOST_CELLS:
             raise Declined(f"A part has {count} cells, and the engine takes {MOST_CELLS}.")
@@ -94,14 +138,20 @@ def _placed(rule: BoardRule, position: Position) -> tuple[_Setting, State]:
         else:
             places = cells
         position = renumbered(position, geometry, numbers)
-    return _Setting(rule, geometry, places), state_of(position)
+    return _Setting(rule, geometry, places, is_cut), state_of(position)
 
 
 def state_of(position: Position) -> State:
-    """A position as the engine's words. See `compiled.layout`."""
+    """A position as the engine's words. See `compiled.board_tables`."""
     first, second = position.left | position.empty, position.right | position.empty
     w0, w1, w2, w3 = map(signed_word, (first, second, first >> 64, second >> 64))
     return w0, w1, w2, w3
+
+
+def _position_of(geometry: Geometry, state: State) -> Position:
+    w0, w1, w2, w3 = (word % (1 << 64) for word in state)
+    first, second = w0 | (w2 << 64), w1 | (w3 << 64)
+    return Position(geometry, first & ~second, second & ~first, first & second)
 
 
 def warm_up() -> None:

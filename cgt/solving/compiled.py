@@ -41,8 +41,12 @@ def solve(position: Game, task: Task) -> None:
 
 
 def _solve(position: Game, task: Task) -> None:
+    start = FunctionSolver([position], cache=task.cache)
+
     def solver(game: Game) -> FunctionSolver:
-        return FunctionSolver([game], cache=task.cache)
+        return (
+            start if game is position else FunctionSolver([game], None, task.cache, compare=False)
+        )
 
     def find_value(budget: int | None) -> None:
         if isinstance(task, ImpartialTask):

@@ -83,6 +83,10 @@ class Workspace:
         """How many positions have been searched or valued."""
         return self._crew.steps
 
+    def hooks(self, rule: int) -> Hooks:
+        """The compiled rule with this number."""
+        return self._rules[rule]
+
     def summands(self, pieces: Sequence[tuple[Setting, State]]) -> list[Summand]:
         """Number the rules of some positions, and compile those that are new."""
         for setting, _ in pieces:

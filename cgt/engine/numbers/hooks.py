@@ -13,7 +13,6 @@ from numba.extending import overload
 
 from cgt.engine.checked import checked
 from cgt.engine.compiling import Translation
-from cgt.engine.functions import outside_values
 from cgt.engine.general.records import LEFTS, NO_ROOM, NODES, OWN
 from cgt.engine.general.workspace import Hooks
 from cgt.engine.jit import WORD, Array, kernel
@@ -51,7 +50,7 @@ def hooks_of(
         stride=0,
         width=shape.width,
         sized=False,
-        splits=any(value is rule for value in outside_values(rule.function).values()),
+        splits=translation.uses(rule),
         replay=replay,
         owners=lister,
     )

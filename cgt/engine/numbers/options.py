@@ -13,20 +13,25 @@ from numba.core.typeconv import Conversion
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin, lower_cast, models, register_model
 
+from cgt.engine.checked import require
 from cgt.engine.jit import WORD
 from cgt.engine.numbers.states import Shape
+from cgt.engine.typelist import ExactType
 
 MOST_SUMMANDS = 6
 _BARE = -1  # the count of a position that was given as numbers, and so cannot be added
 _I64 = ir.IntType(64)
 
 
-class OptionType(types.Type):  # type: ignore[misc]
+class OptionType(ExactType, types.Type):  # type: ignore[misc]
     """A count, and the words of so many positions. Numbers of the right shape convert to one."""
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
         super().__init__(f"option_{shape.numbers}_{shape.is_tuple}")
+
+    def __str__(self) -> str:
+        return "a position"
 
     def _fits(self, other: Any) -> bool:
         if self.shape.is_tuple != isinstance(other, types.BaseAnonymousTuple):
@@ -42,7 +47,7 @@ class OptionType(types.Type):  # type: ignore[misc]
         return self if self._fits(other) else None
 
 
-class NoOptionsType(types.Dummy):  # type: ignore[misc]
+class NoOptionsType(ExactType, types.Dummy):  # type: ignore[misc]
     """A literal `[]`. Numba could not tell its type, so it takes that of any list that it meets."""
 
     def can_convert_to(self, context: Any, other: Any) -> Any:
@@ -62,11 +67,6 @@ class _OptionModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, ir.ArrayType(_I64, 1 + MOST_SUMMANDS * kind.shape.width))
 
 
-def _require(context: Any, builder: Any, condition: Any) -> None:
-    with builder.if_then(builder.not_(condition), likely=False):
-        context.call_conv.return_user_exc(builder, OverflowError)
-
-
 @lower_cast(types.Integer, OptionType)
 @lower_cast(types.Boolean, OptionType)
 @lower_cast(types.BaseTuple, OptionType)
@@ -76,7 +76,7 @@ def _pack(context: Any, builder: Any, source: Any, target: OptionType, value: An
     for index, kind in enumerate(source if shape.is_tuple else [source]):
         number, most = context.cast(builder, values[index], kind, WORD), (1 << (shape.bits - 1)) - 1
         fits = builder.icmp_unsigned("<=", builder.add(number, _I64(most)), _I64(2 * most))
-        _require(context, builder, fits)
+        require(context, builder, fits)
         word, start = shape.place(index)
         field = builder.shl(builder.and_(number, _I64((1 << shape.bits) - 1)), _I64(start))
         words[word] = builder.or_(words[word], field)
@@ -101,15 +101,16 @@ class _Addition(templates.AbstractTemplate):  # type: ignore[misc]
 
 def _add(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """Join two sums. As in Python, a bare 0 on the left is no game, so that `sum` works."""
-    (first, second), width = args, signature.return_type.shape.width
+    (first, second), shape = args, signature.return_type.shape
+    width = shape.width
     count, more = (builder.extract_value(option, 0) for option in args)
     is_zero = builder.icmp_signed("==", builder.extract_value(first, 1), _I64(0))
-    is_zero = builder.and_(is_zero, cgutils.true_bit if width == 1 else cgutils.false_bit)
+    is_zero = builder.and_(is_zero, cgutils.false_bit if shape.is_tuple else cgutils.true_bit)
     is_zero = builder.and_(is_zero, builder.icmp_signed("==", count, _I64(_BARE)))
     count = builder.select(is_zero, _I64(0), count)
     total = builder.add(count, more)
-    _require(context, builder, builder.icmp_signed(">=", builder.or_(count, more), _I64(0)))
-    _require(context, builder, builder.icmp_signed("<=", total, _I64(MOST_SUMMANDS)))
+    require(context, builder, builder.icmp_signed(">=", builder.or_(count, more), _I64(0)))
+    require(context, builder, builder.icmp_signed("<=", total, _I64(MOST_SUMMANDS)))
     both = cgutils.alloca_once_value(builder, builder.insert_value(first, total, 0))
     added = cgutils.alloca_once_value(builder, second)
     start = builder.add(builder.mul(count, _I64(width)), _I64(1))
@@ -140,7 +141,9 @@ def game_twin(shape: Shape, spread: bool) -> Any:
             return builder.insert_value(_pack(context, builder, kind, option, given), _I64(1), 0)
 
         together = types.StarArgTuple.from_types([types.unliteral(each) for each in arguments])
-        kind = together if spread or len(together) != 1 else together[0]
+        if not spread and len(together) != 1:
+            return None
+        kind = together if spread else together[0]
         return (option(together), emit) if option.unify(context, kind) else None
 
     return intrinsic(game)

@@ -8,10 +8,12 @@ from collections.abc import Callable
 from typing import Any
 
 from numba.core import ir, ir_utils, types
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 
+from cgt.engine.inlining import is_expression
 from cgt.engine.numbers.options import NO_OPTIONS, converter, no_options
 from cgt.engine.numbers.states import Shape
+from cgt.engine.typelist import is_tuple
 
 
 def listed(options: Any) -> Any:
@@ -44,22 +46,27 @@ def collector(shape: Shape, partizan: bool) -> Callable[[Any], Any]:
             return lambda options: [as_option(example) for _ in range(0)]
         return lambda options: [as_option(option) for option in listed(options)]
 
-    @register_jitable
-    def collect_both(sides: Any) -> Any:
-        left, right = sides
-        return collect(left), collect(right)
+    def collect_both(sides: Any) -> Any: ...
 
-    return collect_both if partizan else collect
+    @overload(collect_both, strict=False)
+    def _collect_both(sides: Any) -> Any:
+        if not is_tuple(sides) or len(sides) != 2:
+            return None
+        return lambda sides: (collect(sides[0]), collect(sides[1]))
+
+    chosen: Any = collect_both if partizan else collect
+    chosen.collects_options = True  # for the whitelist
+    return chosen  # type: ignore[no-any-return]
 
 
 def rewrite(collect: Callable[[Any], Any], function: Any) -> None:
     """Change the Numba IR of a user's function. If it returns in several places, each collects."""
     blocks = function.blocks.values()
     steps = [step for block in blocks for step in block.body if isinstance(step, ir.Assign)]
-    kept = {step.value.value.name for step in steps if _is_a(step.value, "getattr")}
+    kept = {step.value.value.name for step in steps if is_expression(step.value, "getattr")}
     for block in blocks:
         for step in list(block.find_insts(ir.Assign)):
-            is_blank = _is_a(step.value, "build_list") and not step.value.items
+            is_blank = is_expression(step.value, "build_list") and not step.value.items
             if is_blank and not _is_named(step.target, steps, kept):
                 step.value = _call(block, step, no_options)
     ends = [block for block in blocks if isinstance(block.terminator, ir.Return)]
@@ -74,10 +81,6 @@ def rewrite(collect: Callable[[Any], Any], function: Any) -> None:
             ir.Return(cast.target, end.loc),
         ]
     function._definitions = ir_utils.build_definitions(function.blocks)
-
-
-def _is_a(value: Any, operation: str) -> bool:
-    return isinstance(value, ir.Expr) and value.op == operation
 
 
 def _is_named(variable: Any, steps: list[Any], kept: set[str]) -> bool:

@@ -26,7 +26,7 @@ from typing import Any, NamedTuple
 
 from cgt.engine.declining import Declined
 from cgt.engine.numbers.states import Shape, shaped
-from cgt.engine.solver import Solver, State, load
+from cgt.engine.solver import Option, Reference, Solver, State, load
 from cgt.model.functions import FunctionPosition, Rule
 from cgt.model.game import Game
 from cgt.model.partizan import PartizanGame
@@ -43,10 +43,22 @@ class _Setting(NamedTuple):
     def hooks(self) -> Any:
         return load(_HOOKS).hooks_of(*self, self._replay)
 
+    def reference(self) -> Reference:
+        return Reference(self.rule.function, self._options, lambda state: repr(self._game(state)))
+
+    def _game(self, state: State) -> Any:
+        return self.rule.position(self.rule, self.shape.unpack(state))
+
+    def _options(self, state: State, side: int) -> Iterator[Option]:
+        for option in _options(self._game(state), side):
+            settings, states = zip(*_pieces(option), strict=True)
+            if set(settings) != {self}:
+                raise Declined(f"{option} is a position of another kind.")
+            yield states
+
     def _replay(self, state: State) -> None:
-        position = self.rule.position(self.rule, self.shape.unpack(state))
         for side in (0, 1):
-            list(_options(position, side))
+            list(_options(self._game(state), side))
 
 
 class FunctionSolver(Solver[Game]):
@@ -60,12 +72,19 @@ class FunctionSolver(Solver[Game]):
         return _options(term, side)
 
     def _pieces(self, term: Game) -> list[tuple[_Setting, State]]:
-        if isinstance(term, Sum | PartizanSum):
-            return [piece for part in term.parts for piece in self._pieces(part)]
-        if not isinstance(term, FunctionPosition):
-            raise Declined(f"{term} is not a position of a compiled function.")
-        shape, state = shaped(term.state)
-        return [(_Setting(term.rule, shape, isinstance(term, PartizanGame)), state)]
+        return _pieces(term)
+
+    def _references(self, term: Game) -> list[Reference]:
+        return [setting.reference() for setting, _ in _pieces(term)]
+
+
+def _pieces(term: Game) -> list[tuple[_Setting, State]]:
+    if isinstance(term, Sum | PartizanSum):
+        return [piece for part in term.parts for piece in _pieces(part)]
+    if not isinstance(term, FunctionPosition):
+        raise Declined(f"{term} is not a position of a compiled function.")
+    shape, state = shaped(term.state)
+    return [(_Setting(term.rule, shape, isinstance(term, PartizanGame)), state)]
 
 
 def _options(game: Game, side: int) -> Iterator[Game]:

@@ -1,7 +1,6 @@
-"""A Numba type for sets of cells, in 64 or 128 bits, and the twin of `each`.
+"""A Numba type for sets of cells in our own kernels: 64 or 128 bits, with no sign.
 
-A rule may use `&`, `|`, `^`, `~`, `-`, comparisons and `bit_count` on them, as on Python's
-integers. Sums and shifts could carry past the word, so they do not compile.
+A user's rule never sees one, since it does not behave as Python's integers do. See `integers`.
 """
 
 # mypy: disable-error-code="untyped-decorator"
@@ -13,13 +12,12 @@ from typing import TYPE_CHECKING, Any
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils, imputils, types
+from numba.core import types
 from numba.core.typeconv import Conversion
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin, lower_cast, models, register_model
 
 from cgt.engine.jit import WORD
-from cgt.rulesets.at import each
 
 _I64 = ir.IntType(64)
 _FALSE = ir.IntType(1)(0)
@@ -39,21 +37,10 @@ class CellsType(types.Type):  # type: ignore[misc]
         return self if isinstance(other, types.Integer) else None
 
 
-class _EachType(types.SimpleIteratorType):  # type: ignore[misc]
-    def __init__(self, cells: CellsType) -> None:
-        super().__init__(f"each_{cells}", cells)
-
-
 @register_model(CellsType)
 class _CellsModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: CellsType) -> None:
         super().__init__(manager, kind, ir.IntType(kind.bits))
-
-
-@register_model(_EachType)
-class _EachModel(models.StructModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, [("left", types.EphemeralPointer(kind.yield_type))])
 
 
 @lower_cast(types.Integer, CellsType)
@@ -105,30 +92,6 @@ class _Methods(templates.AttributeTemplate):  # type: ignore[misc]
 @lower_builtin("cells.bit_count", CellsType)
 def _bit_count(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.trunc(builder.ctpop(args[0]), _I64)
-
-
-@templates.infer_global(each)
-class _EachTyping(templates.AbstractTemplate):  # type: ignore[misc]
-    def generic(self, args: Any, keywords: Any) -> Any:
-        fits = len(args) == 1 and isinstance(args[0], CellsType)
-        return _EachType(args[0])(args[0]) if fits else None
-
-
-@lower_builtin(each, CellsType)
-def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    state = context.make_helper(builder, signature.return_type)
-    state.left = cgutils.alloca_once_value(builder, args[0])
-    return state._getvalue()
-
-
-@lower_builtin("iternext", _EachType)
-@imputils.iternext_impl(imputils.RefType.UNTRACKED)
-def _advance(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
-    state = context.make_helper(builder, signature.args[0], args[0])
-    left = builder.load(state.left)
-    result.set_valid(builder.icmp_unsigned("!=", left, left.type(0)))
-    result.yield_(builder.and_(left, builder.neg(left)))
-    builder.store(builder.and_(left, builder.sub(left, left.type(1))), state.left)
 
 
 def _instruction(emit: Callable[..., Any], words: int = 0, result: Any = None) -> Any:

@@ -17,51 +17,52 @@ from cgt.engine.solver import State
 from cgt.engine.structs import RAISED, address_of
 from cgt.rulesets.at import each
 from cgt.rulesets.compiled import keys
+from cgt.rulesets.compiled.board_tables import BoardTables, tables_of
 from cgt.rulesets.compiled.cells import high_word, joined, low_word, no_cells
-from cgt.rulesets.compiled.layout import Layout, layout_of, position_of
 from cgt.rulesets.compiled.steps import gathered, sideways, up_and_down
 from cgt.rulesets.compiled.twins import AtType, compile_methods, new_at
+from cgt.rulesets.compiled.users_at import UsersAtType, as_type
 from cgt.rulesets.geometry import Geometry, Graph
 from cgt.rulesets.rule import BoardRule, RuleFunction
-from cgt.rulesets.symmetry import renumbered
 
 _LEAN = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_DESCRIBES = (Layout._numba_type_, NODES, WORD)
+_DESCRIBES = (BoardTables._numba_type_, NODES, WORD)
 _LISTS = (*_DESCRIBES, WORD, WORD)
 
 _listers: dict[Hashable, Any] = {}
 
 
-def hooks_of(rule: BoardRule, geometry: Geometry, places: Sequence[int] | None) -> Hooks:
-    """Compile a rule for a whole board, or for only some `places` of a grid."""
-    layout = layout_of(rule, geometry, places)
-    bits, listed = (
-        64 if layout.size <= 64 else 128,
-        places is not None or isinstance(geometry, Graph),
-    )
+def hooks_of(
+    rule: BoardRule,
+    geometry: Geometry,
+    places: Sequence[int] | None,
+    renumbered: bool,
+    replay: Callable[[State], object],
+) -> Hooks:
+    """Compile a rule for a whole board, or for only some `places` of a grid.
 
-    def replay(state: State) -> None:
-        position = position_of(geometry, state)
-        if places is not None:
-            position = renumbered(position, geometry, places)
-        rule.options(position, 0), rule.options(position, 1), rule.split(position)
-
+    `renumbered` says that the cells have other numbers than they have in Python.
+    """
+    tables = tables_of(rule, geometry, places)
+    bits = 64 if tables.size <= 64 else 128
+    listed = places is not None or isinstance(geometry, Graph)
+    at_type = UsersAtType(AtType(bits, listed), renumbered)
     if callable(rule.parts):
-        split = _lister(rule.parts, AtType(bits, listed))
+        split = _lister(rule.parts, at_type)
     else:
         split = address_of(_splitter(bits, listed), *_LISTS) if rule.parts else 0
     return Hooks(
-        options=_lister(rule.function, AtType(bits, listed)),
+        options=_lister(rule.function, at_type),
         split=split,
         describe=address_of(_describer(bits, listed), *_DESCRIBES),
-        context=layout.address,
+        context=tables.address,
         movers=LEFTS if rule.impartial else EITHER if rule.shared else OWN,
-        stride=0 if listed else layout.columns % 64,
-        width=1 if layout.size <= 32 else bits // 32,
+        stride=0 if listed else tables.columns % 64,
+        width=1 if tables.size <= 32 else bits // 32,
         sized=True,
         splits=rule.parts is not None,
         replay=replay,
-        owners=layout,
+        owners=tables,
         ends=rule.is_known_to_end,
     )
 
@@ -73,18 +74,21 @@ def warm_up() -> None:
         compile_methods(AtType(bits, listed))
 
 
-def _lister(function: RuleFunction, at_type: AtType) -> int:
+def _lister(function: RuleFunction, at_type: UsersAtType) -> int:
     """The address of a function that writes on the stack what a user's function yields."""
     translation = Translation(function, {id(each): each})
     key = translation.fingerprint, at_type
     if key not in _listers:
-        results, bits = translation.dispatcher, at_type.cells.bits
+        results, twin, bits = translation.dispatcher, at_type.twin, at_type.cells.bits
 
-        def lister(layout: Layout, stack: Array, at: int, side: int, top: int) -> int:
+        def lister(tables: BoardTables, stack: Array, at: int, side: int, top: int) -> int:
             node, like = stack[at], no_cells(bits)
             a, b = joined(like, node.w0, node.w2), joined(like, node.w1, node.w3)
             mine, theirs = b & ~a if side else a & ~b, a & ~b if side else b & ~a
-            for after in results(new_at(at_type, layout, side, mine, theirs, a & b)):
+            board = joined(like, tables.all_low, tables.all_high)
+            before = new_at(twin, tables, side, mine, theirs, a & b, board)
+            for result in results(as_type(at_type, before)):
+                after = as_type(twin, result)
                 if top == len(stack):
                     return NO_ROOM
                 if after.cells & ~(a | b):
@@ -110,20 +114,20 @@ def _sets_of(like: int, node: Node) -> tuple[int, int]:
 
 @functools.cache
 def _splitter(bits: int, listed: bool) -> Callable[..., int]:
-    def split(layout: Layout, stack: Array, at: int, side: int, top: int) -> int:
+    def split(tables: BoardTables, stack: Array, at: int, side: int, top: int) -> int:
         a, b = _sets_of(no_cells(bits), stack[at])
-        waiting = a ^ b if layout.ignores_empty else a | b
+        waiting = a ^ b if tables.ignores_empty else a | b
         while waiting:
             part = ahead = waiting & -waiting
             while ahead:
                 waiting &= ~ahead
                 if listed:
                     ahead = gathered(
-                        layout.touching if layout.corners else layout.neighbours, ahead
+                        tables.touching if tables.corners else tables.neighbours, ahead
                     )
                 else:
-                    row = ahead | sideways(layout, ahead)
-                    ahead = row | up_and_down(layout, row if layout.corners else ahead)
+                    row = ahead | sideways(tables, ahead)
+                    ahead = row | up_and_down(tables, row if tables.corners else ahead)
                 ahead &= waiting
                 part |= ahead
             if top == len(stack):
@@ -139,12 +143,12 @@ def _splitter(bits: int, listed: bool) -> Callable[..., int]:
 
 @functools.cache
 def _describer(bits: int, listed: bool) -> Callable[..., int]:
-    def describe(layout: Layout, stack: Array, at: int) -> int:
+    def describe(tables: BoardTables, stack: Array, at: int) -> int:
         a, b = _sets_of(no_cells(bits), stack[at])
         if listed:
-            keys.set_key(layout, stack[at], keys.on_list(layout, a, b))
+            keys.set_key(tables, stack[at], keys.on_list(tables, a, b))
         else:
-            keys.set_key(layout, stack[at], keys.on_grid(layout, a, b))
+            keys.set_key(tables, stack[at], keys.on_grid(tables, a, b))
         return 0
 
     return kernel(_DESCRIBES, allocates=False, **_LEAN)(describe)

@@ -1,7 +1,16 @@
-"""The key of a part: the least of its images, as two sets. See `layout` for a position's words."""
+"""The key of a part: the least of its images, as two sets."""
 
 from cgt.engine.general.records import Node
 from cgt.engine.jit import Words, inline
+from cgt.rulesets.compiled.board_tables import (
+    ACROSS,
+    DOWN,
+    IS_KEY,
+    IS_NEGATIVE,
+    RECOLOURED,
+    TRANSPOSED,
+    BoardTables,
+)
 from cgt.rulesets.compiled.cells import (
     backwards,
     high_word,
@@ -11,15 +20,6 @@ from cgt.rulesets.compiled.cells import (
     lowered,
     lowest,
     raised,
-)
-from cgt.rulesets.compiled.layout import (
-    ACROSS,
-    DOWN,
-    IS_KEY,
-    IS_NEGATIVE,
-    RECOLOURED,
-    TRANSPOSED,
-    Layout,
 )
 from cgt.rulesets.compiled.steps import set_at
 
@@ -36,9 +36,9 @@ def _lesser(least: Least, a: int, b: int, signs: int) -> Least:
 
 
 @inline
-def _with_image(layout: Layout, least: Least, a: int, b: int, symmetry: int) -> Least:
-    least = _lesser(least, a, b, layout.signs[symmetry])
-    return _lesser(least, b, a, layout.signs[symmetry | RECOLOURED])
+def _with_image(tables: BoardTables, least: Least, a: int, b: int, symmetry: int) -> Least:
+    least = _lesser(least, a, b, tables.signs[symmetry])
+    return _lesser(least, b, a, tables.signs[symmetry | RECOLOURED])
 
 
 @inline
@@ -54,78 +54,78 @@ def _exchanged(exchanges: Words, a: int, b: int) -> tuple[int, int]:
 
 @inline
 def _with_flips(
-    layout: Layout, least: Least, a: int, b: int, rows: int, columns: int, turned: int
+    tables: BoardTables, least: Least, a: int, b: int, rows: int, columns: int, turned: int
 ) -> Least:
     """Take in the four flips of a part that fills so many rows and columns at the corner."""
-    size = (rows - 1) * layout.columns + columns
-    flipped_a, flipped_b = _exchanged(layout.flip, a, b)
-    if layout.rows <= layout.columns:
-        flip, gap = DOWN, (layout.rows - rows) * layout.columns
+    size = (rows - 1) * tables.columns + columns
+    flipped_a, flipped_b = _exchanged(tables.flip, a, b)
+    if tables.rows <= tables.columns:
+        flip, gap = DOWN, (tables.rows - rows) * tables.columns
     else:
-        flip, gap = ACROSS, layout.columns - columns
+        flip, gap = ACROSS, tables.columns - columns
     flipped_a, flipped_b = lowered(flipped_a, gap), lowered(flipped_b, gap)
     both = ACROSS | DOWN
     flip = flip ^ both if turned else flip  # Symmetries flip first, and transpose afterwards.
-    least = _with_image(layout, least, a, b, turned)
-    least = _with_image(layout, least, flipped_a, flipped_b, turned | flip)
-    least = _with_image(layout, least, backwards(a, size), backwards(b, size), turned | both)
+    least = _with_image(tables, least, a, b, turned)
+    least = _with_image(tables, least, flipped_a, flipped_b, turned | flip)
+    least = _with_image(tables, least, backwards(a, size), backwards(b, size), turned | both)
     a, b = backwards(flipped_a, size), backwards(flipped_b, size)
-    return _with_image(layout, least, a, b, turned | (flip ^ both))
+    return _with_image(tables, least, a, b, turned | (flip ^ both))
 
 
 @inline
-def on_grid(layout: Layout, a: int, b: int) -> Least:
+def on_grid(tables: BoardTables, a: int, b: int) -> Least:
     """Return the least image of a part of a grid. An image lies at the corner."""
     cells = used = a | b
-    if not layout.shifts or not cells:
+    if not tables.shifts or not cells:
         return a, b, IS_KEY
-    far = layout.columns
-    while far < layout.size:
+    far = tables.columns
+    while far < tables.size:
         used |= lowered(used, far)
         far *= 2
-    used &= lowered(~(a ^ a), (~(a ^ a)).bit_count() - layout.columns)
-    top, left = layout.row_of[lowest(cells)], lowest(used)
-    rows, columns = layout.row_of[highest(cells)] - top + 1, highest(used) - left + 1
-    a, b = lowered(a, top * layout.columns + left), lowered(b, top * layout.columns + left)
+    used &= lowered(~(a ^ a), (~(a ^ a)).bit_count() - tables.columns)
+    top, left = tables.row_of[lowest(cells)], lowest(used)
+    rows, columns = tables.row_of[highest(cells)] - top + 1, highest(used) - left + 1
+    a, b = lowered(a, top * tables.columns + left), lowered(b, top * tables.columns + left)
 
     # A part that can be transposed is laid on its longer side, so only a square is tried both ways.
-    turns = layout.signs[TRANSPOSED] != 0 and max(rows, columns) <= min(layout.rows, layout.columns)
+    turns = tables.signs[TRANSPOSED] != 0 and max(rows, columns) <= min(tables.rows, tables.columns)
     least = ~(a ^ a), ~(a ^ a), 0
     if not turns or rows <= columns:
-        least = _with_flips(layout, least, a, b, rows, columns, 0)
+        least = _with_flips(tables, least, a, b, rows, columns, 0)
     if turns and rows >= columns:
-        a, b = _exchanged(layout.transposition, a, b)
-        least = _with_flips(layout, least, a, b, columns, rows, TRANSPOSED)
+        a, b = _exchanged(tables.transposition, a, b)
+        least = _with_flips(tables, least, a, b, columns, rows, TRANSPOSED)
     return least
 
 
 @inline
-def _image(layout: Layout, cells: int, automorphism: int) -> int:
+def _image(tables: BoardTables, cells: int, automorphism: int) -> int:
     image, four = cells ^ cells, 0
     while cells:
-        index = (four + (low_word(cells) & 15)) * layout.automorphisms + automorphism
-        image |= set_at(cells, layout.images, index)
+        index = (four + (low_word(cells) & 15)) * tables.automorphisms + automorphism
+        image |= set_at(cells, tables.images, index)
         cells, four = lowered(cells, 4), four + 16
     return image
 
 
 @inline
-def on_list(layout: Layout, a: int, b: int) -> Least:
+def on_list(tables: BoardTables, a: int, b: int) -> Least:
     """Return the least image of a part of a listed board."""
-    least = _with_image(layout, (~(a ^ a), ~(a ^ a), 0), a, b, 0)
-    for automorphism in range(1, layout.automorphisms):
-        first = _image(layout, a, automorphism)
-        second = first if a == b else _image(layout, b, automorphism)
-        least = _with_image(layout, least, first, second, 0)
+    least = _with_image(tables, (~(a ^ a), ~(a ^ a), 0), a, b, 0)
+    for automorphism in range(1, tables.automorphisms):
+        first = _image(tables, a, automorphism)
+        second = first if a == b else _image(tables, b, automorphism)
+        least = _with_image(tables, least, first, second, 0)
     return least
 
 
 @inline
-def set_key(layout: Layout, part: Node, least: Least) -> None:
+def set_key(tables: BoardTables, part: Node, least: Least) -> None:
     """Write a part's key, in as few words as the board allows, and its sign and size."""
     a, b, signs = least
     part.k0, part.k1, part.k2, part.k3 = low_word(a), low_word(b), high_word(a), high_word(b)
-    if layout.size <= 32:
+    if tables.size <= 32:
         part.k0, part.k1 = low_word(a) | (low_word(b) << 32), 0
     part.sign = 1 if signs == IS_KEY else -1 if signs == IS_NEGATIVE else 0
     part.size = max((a | b).bit_count(), 1)

@@ -1,8 +1,8 @@
 """The compiled twins of a geometry's `beside`, `around` and `step`, for sets of either width."""
 
 from cgt.engine.jit import Words, inline
+from cgt.rulesets.compiled.board_tables import BoardTables
 from cgt.rulesets.compiled.cells import joined, lowered, lowest, raised
-from cgt.rulesets.compiled.layout import Layout
 
 
 @inline
@@ -12,17 +12,17 @@ def set_at(like: int, table: Words, index: int) -> int:
 
 
 @inline
-def sideways(layout: Layout, cells: int) -> int:
+def sideways(tables: BoardTables, cells: int) -> int:
     """Return the cells to the left and right of these, on a grid."""
-    go_left = cells & set_at(cells, layout.staying, layout.columns - 1)
-    go_right = cells & set_at(cells, layout.staying, layout.columns + 1)
+    go_left = cells & set_at(cells, tables.staying, tables.columns - 1)
+    go_right = cells & set_at(cells, tables.staying, tables.columns + 1)
     return lowered(go_left, 1) | raised(go_right, 1)
 
 
 @inline
-def up_and_down(layout: Layout, cells: int) -> int:
+def up_and_down(tables: BoardTables, cells: int) -> int:
     """Return the cells above and below these, and perhaps some past the last row."""
-    columns = layout.columns - 1  # in two shifts, since a strip may be as long as the word
+    columns = tables.columns - 1  # in two shifts, since a strip may be as long as the word
     return lowered(lowered(cells, columns), 1) | raised(raised(cells, columns), 1)
 
 
@@ -37,25 +37,25 @@ def gathered(table: Words, cells: int) -> int:
 
 
 @inline
-def grid_step(layout: Layout, cells: int, down: int, right: int) -> int:
+def grid_step(tables: BoardTables, cells: int, down: int, right: int) -> int:
     """Return the cells shifted, and perhaps some past the last row."""
-    if abs(down) >= layout.rows or abs(right) >= layout.columns:
+    if abs(down) >= tables.rows or abs(right) >= tables.columns:
         return cells ^ cells
-    cells &= set_at(cells, layout.staying, layout.columns + right)
-    places = down * layout.columns + right
+    cells &= set_at(cells, tables.staying, tables.columns + right)
+    places = down * tables.columns + right
     return raised(cells, places) if places >= 0 else lowered(cells, -places)
 
 
 @inline
-def listed_step(layout: Layout, cells: int, down: int, right: int) -> int:
+def listed_step(tables: BoardTables, cells: int, down: int, right: int) -> int:
     """Return the cells shifted, on a listed board."""
-    if layout.rows == 0:
+    if tables.rows == 0:
         raise ValueError("A graph has no directions.")
     found = cells ^ cells
     while cells:
-        row, column = divmod(layout.places[lowest(cells)], layout.columns)
-        if 0 <= row + down < layout.rows and 0 <= column + right < layout.columns:
-            cell = layout.cell_at[(row + down) * layout.columns + column + right]
+        row, column = divmod(tables.places[lowest(cells)], tables.columns)
+        if 0 <= row + down < tables.rows and 0 <= column + right < tables.columns:
+            cell = tables.cell_at[(row + down) * tables.columns + column + right]
             if cell >= 0:
                 found |= raised(joined(cells, 1, 0), cell)
         cells &= cells - 1

@@ -1,4 +1,7 @@
-"""The `at` object in compiled code. Only the methods that need the geometry are written anew."""
+"""The kernels behind `at`. Only the methods that need the geometry are written anew.
+
+They take sets of cells that lie on the board, which `users_at` makes sure of.
+"""
 
 # mypy: disable-error-code="untyped-decorator"
 from __future__ import annotations
@@ -22,8 +25,8 @@ from numba.extending import (
 
 from cgt.engine.jit import WORD, kernel
 from cgt.rulesets.at import At
+from cgt.rulesets.compiled.board_tables import BoardTables
 from cgt.rulesets.compiled.cells import CellsType
-from cgt.rulesets.compiled.layout import Layout
 from cgt.rulesets.compiled.steps import gathered, grid_step, listed_step, sideways, up_and_down
 
 
@@ -35,13 +38,15 @@ class AtType(types.Type):  # type: ignore[misc]
         super().__init__(f"at{bits}_listed" if listed else f"at{bits}")
 
 
-_FIELDS = ("layout", "side", "mine", "theirs", "empty")
+_FIELDS = ("tables", "side", "mine", "theirs", "empty", "board")
 
 
 @register_model(AtType)
-class _AtModel(models.StructModel):  # type: ignore[misc]
+class AtModel(models.StructModel):  # type: ignore[misc]
+    """How an `at` is stored. Its `board` is the set of all cells, blocked or not."""
+
     def __init__(self, manager: Any, kind: AtType) -> None:
-        kinds = Layout._numba_type_, WORD, kind.cells, kind.cells, kind.cells
+        kinds = BoardTables._numba_type_, WORD, *[kind.cells] * 4
         super().__init__(manager, kind, list(zip(_FIELDS, kinds, strict=True)))
 
 
@@ -63,25 +68,25 @@ def _after(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 def _grid_beside(self: Any, cells: Any) -> Any:
-    return (sideways(self.layout, cells) | up_and_down(self.layout, cells)) & self.cells
+    return (sideways(self.tables, cells) | up_and_down(self.tables, cells)) & self.cells
 
 
 def _grid_step(self: Any, cells: Any, down: int, right: int) -> Any:
-    return grid_step(self.layout, cells, down, right) & self.cells
+    return grid_step(self.tables, cells, down, right) & self.cells
 
 
 def _listed_beside(self: Any, cells: Any) -> Any:
-    return gathered(self.layout.neighbours, cells) & self.cells
+    return gathered(self.tables.neighbours, cells) & self.cells
 
 
 def _listed_step(self: Any, cells: Any, down: int, right: int) -> Any:
-    return listed_step(self.layout, cells, down, right) & self.cells
+    return listed_step(self.tables, cells, down, right) & self.cells
 
 
-_METHODS = ("beside", "step", "ray", "group", "moved", "placed", "placed_for", "cleared", "blocked")
+METHODS = ("beside", "step", "ray", "group", "moved", "placed", "placed_for", "cleared", "blocked")
 _ON_GRIDS: dict[str, Any] = {"beside": _grid_beside, "step": _grid_step}
 _ON_LISTS: dict[str, Any] = {"beside": _listed_beside, "step": _listed_step}
-_NUMBERS = ("down", "right", "side")  # the parameters that are not sets of cells
+NUMBERS = ("down", "right", "side")  # the parameters that are not sets of cells
 
 
 @functools.cache
@@ -91,27 +96,31 @@ def _compiled(at: AtType, name: str) -> Any:
     copy: Any = FunctionType(method.__code__.replace(co_filename=__file__), method.__globals__)
     copy.__module__ = __name__
     _, *parameters = inspect.signature(method).parameters
-    kinds = (at, *(WORD if parameter in _NUMBERS else at.cells for parameter in parameters))
+    kinds = (at, *(WORD if parameter in NUMBERS else at.cells for parameter in parameters))
     lean = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
     return kernel(kinds, allocates=False, **lean)(copy).overloads[kinds]
 
 
 def compile_methods(at: AtType) -> None:
     """Compile and cache every method now, rather than when a rule first uses it."""
-    for name in _METHODS:
+    for name in METHODS:
         _compiled(at, name)
 
 
+def call_method(context: Any, builder: Any, at: AtType, name: str, arguments: Any) -> Any:
+    """Emit a call of a method."""
+    method = _compiled(at, name)
+    context.add_linking_libs([method.library])
+    return context.call_internal(builder, method.fndesc, method.signature, arguments)
+
+
 def _lowering(name: str) -> Callable[..., Any]:
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        method = _compiled(signature.args[0], name)
-        context.add_linking_libs([method.library])
-        return context.call_internal(builder, method.fndesc, signature, args)
-
-    return lower
+    return lambda context, builder, signature, args: call_method(
+        context, builder, signature.args[0], name, args
+    )
 
 
-for _name in _METHODS:
+for _name in METHODS:
     lower_builtin(f"at.{_name}", AtType, types.VarArg(types.Any))(_lowering(_name))
 
 
@@ -131,7 +140,7 @@ class _Attributes(templates.AttributeTemplate):  # type: ignore[misc]
                 return whole.replace(pysig=inspect.signature(getattr(At, name))).as_method()
             return None
 
-        if name in (*_METHODS, "_after"):
+        if name in (*METHODS, "_after"):
             members = {"key": f"at.{name}", "generic": typing}
             return types.BoundFunction(type(name, (templates.AbstractTemplate,), members), at)
         return at.cells if name == "cells" else None
@@ -151,7 +160,7 @@ def _new_at(context: Any, like: Any, *fields: Any) -> Any:
 
 if TYPE_CHECKING:
 
-    def new_at(kind: AtType, layout: Layout, side: int, mine: int, theirs: int, empty: int) -> At:
-        """Make an `at` of a type."""
+    def new_at(kind: AtType, tables: BoardTables, side: int, *sets: int) -> At:
+        """Make an `at` of a type, from the sets `mine`, `theirs`, `empty` and `board`."""
 else:
     new_at = intrinsic(_new_at)

@@ -12,21 +12,22 @@ import numpy as np
 
 from cgt.base.bits import bits
 from cgt.engine.jit import Words
-from cgt.engine.solver import State, signed_word
+from cgt.engine.solver import signed_word
 from cgt.engine.structs import Struct
-from cgt.rulesets.geometry import Geometry, Graph, Grid, Position
+from cgt.rulesets.geometry import Geometry, Graph, Grid
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.symmetry import Symmetry
 
-MOST_CELLS = 128
 ACROSS, DOWN, TRANSPOSED, RECOLOURED = 1, 2, 4, 8  # the bits of a symmetry's number
 IS_KEY, IS_NEGATIVE = 1, 2  # the bits of an entry of `signs`
 
 
-class Layout(Struct):
+class BoardTables(Struct):
     """What kernels know of a board. A *listed* board gives each cell's neighbours in a table."""
 
     size: int
+    all_low: int  # the two words of the set of all cells
+    all_high: int
     rows: int  # 0 on a graph
     columns: int
     ignores_empty: int
@@ -49,77 +50,73 @@ class Layout(Struct):
     automorphisms: int
 
 
-def layout_of(rule: BoardRule, geometry: Geometry, places: Sequence[int] | None) -> Layout:
-    """The layout of a whole board, or of a grid of which only some `places` are kept."""
+def tables_of(rule: BoardRule, geometry: Geometry, places: Sequence[int] | None) -> BoardTables:
+    """The tables of a whole board, or of a grid of which only some `places` are kept."""
     signs = np.zeros(16, np.int64)
     for symmetry in rule.symmetries or [Symmetry()]:
         number = sum(chosen << bit for bit, chosen in enumerate(symmetry[:4]))
         signs[number] |= IS_NEGATIVE if symmetry.negates else IS_KEY
-    layout = Layout(
+    tables = BoardTables(
         size=geometry.size if places is None else len(places),
         ignores_empty=rule.ignores_empty,
         corners=rule.parts == "around",
         shifts=rule.symmetry is not None,
         signs=signs,
     )
+    tables.all_low, tables.all_high = _words((1 << tables.size) - 1)
     if isinstance(geometry, Graph):
         turns = signs[TRANSPOSED] & IS_KEY
-        layout.neighbours = layout.touching = _by_cell(geometry.masks)
-        _add_images(layout, geometry.automorphisms if turns else [range(geometry.size)])
+        tables.neighbours = tables.touching = _sets(geometry.masks)
+        _add_images(tables, geometry.automorphisms if turns else [range(geometry.size)])
     elif places is None:
-        _add_grid(layout, geometry)
+        _add_grid(tables, geometry)
     else:
-        _add_places(layout, geometry, places)
-    return layout
+        _add_places(tables, geometry, places)
+    return tables
 
 
-def _add_grid(layout: Layout, grid: Grid) -> None:
-    rows, columns = layout.rows, layout.columns = grid.rows, grid.columns
-    layout.staying = _sets(grid.staying(right) for right in range(-columns, columns + 1))
-    layout.row_of = np.arange(grid.size) // columns
+def _add_grid(tables: BoardTables, grid: Grid) -> None:
+    rows, columns = tables.rows, tables.columns = grid.rows, grid.columns
+    tables.staying = _sets(grid.staying(right) for right in range(-columns, columns + 1))
+    tables.row_of = np.arange(grid.size) // columns
     if rows <= columns:
         lines, apart, first = rows, columns, (1 << columns) - 1
     else:
         lines, apart, first = columns, 1, grid.staying(columns - 1)
-    layout.flip = _exchanges(
+    tables.flip = _exchanges(
         ((lines - 1 - 2 * line) * apart, first << (line * apart)) for line in range(lines // 2)
     )
-    layout.transposition = _exchanges(
+    tables.transposition = _exchanges(
         (off * (columns - 1), sum(1 << (row * (columns + 1) + off) for row in range(lines - off)))
         for off in range(1, lines)
     )
 
 
-def _add_places(layout: Layout, grid: Grid, places: Sequence[int]) -> None:
-    layout.rows, layout.columns = grid.rows, grid.columns
-    layout.places, layout.cell_at = np.resize(places, MOST_CELLS), np.full(grid.size, -1)
-    layout.cell_at[list(places)] = range(len(places))
+def _add_places(tables: BoardTables, grid: Grid, places: Sequence[int]) -> None:
+    tables.rows, tables.columns = grid.rows, grid.columns
+    tables.places, tables.cell_at = np.array(places, np.int64), np.full(grid.size, -1)
+    tables.cell_at[list(places)] = range(len(places))
     kept = sum(1 << place for place in places)
 
     def renumbered(cells: int) -> int:
-        return sum(1 << layout.cell_at.item(place) for place in bits(cells & kept))
+        return sum(1 << tables.cell_at.item(place) for place in bits(cells & kept))
 
-    layout.neighbours = _by_cell(renumbered(grid.beside(1 << place)) for place in places)
-    layout.touching = _by_cell(renumbered(grid.around(1 << place)) for place in places)
-    _add_images(layout, [range(len(places))])
+    tables.neighbours = _sets(renumbered(grid.beside(1 << place)) for place in places)
+    tables.touching = _sets(renumbered(grid.around(1 << place)) for place in places)
+    _add_images(tables, [range(len(places))])
 
 
-def _add_images(layout: Layout, automorphisms: Sequence[Sequence[int]]) -> None:
-    fours = -(-layout.size // 4)
+def _add_images(tables: BoardTables, automorphisms: Sequence[Sequence[int]]) -> None:
+    fours = -(-tables.size // 4)
     images = np.zeros((fours, 16, len(automorphisms), 2), np.int64)
-    for cell in range(layout.size):
+    for cell in range(tables.size):
         alone = _sets(1 << automorphism[cell] for automorphism in automorphisms).reshape(-1, 2)
         images[cell // 4, ((np.arange(16) >> (cell % 4)) & 1) == 1] |= alone
-    layout.images, layout.automorphisms = images.ravel(), len(automorphisms)
+    tables.images, tables.automorphisms = images.ravel(), len(automorphisms)
 
 
 def _sets(sets: Iterable[int]) -> Words:
     return np.array([word for cells in sets for word in _words(cells)], np.int64)
-
-
-def _by_cell(sets: Iterable[int]) -> Words:
-    """A table that even a rule which strays off the board cannot read past."""
-    return np.resize(_sets([*sets, 0]), 2 * MOST_CELLS)
 
 
 def _exchanges(exchanges: Iterable[tuple[int, int]]) -> Words:
@@ -128,10 +125,3 @@ def _exchanges(exchanges: Iterable[tuple[int, int]]) -> Words:
 
 def _words(cells: int) -> tuple[int, int]:
     return signed_word(cells), signed_word(cells >> 64)
-
-
-def position_of(geometry: Geometry, state: State) -> Position:
-    """The position that the engine's words stand for."""
-    w0, w1, w2, w3 = (word % (1 << 64) for word in state)
-    first, second = w0 | (w2 << 64), w1 | (w3 << 64)
-    return Position(geometry, first & ~second, second & ~first, first & second)

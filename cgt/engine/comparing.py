@@ -1,0 +1,109 @@
+"""Comparing a compiled rule with the same rule in Python, on a position and on play from it.
+
+The `whitelist` is what makes them agree. This is the second line of defence, against a fault in
+it or in Numba. Importing this loads Numba.
+"""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from cgt.base.errors import LimitReached
+from cgt.engine.declining import DoesNotCompile
+from cgt.engine.general.records import EITHER, LEFTS, NO_ROOM, NODE, NODES
+from cgt.engine.general.workspace import Hooks
+from cgt.engine.jit import WORD, Array, kernel
+from cgt.engine.solver import Option, Reference, State
+from cgt.engine.structs import call
+
+_MOST_POSITIONS, _MOST_OPTIONS = 40, 300  # in all, which Python lists in a few milliseconds
+_STACK_SIZES = (1 << 9, 1 << 16)
+
+
+def compare(hooks: Hooks, reference: Reference, start: State, share: float = 1) -> None:
+    """Raise `DoesNotCompile` at a difference. Play stops at this `share` of the usual length."""
+    chance, state = random.Random(0), start
+    positions = options = 0
+    while positions <= _MOST_POSITIONS * share and options <= _MOST_OPTIONS * share:
+        following = _compared_options(hooks, reference, state)
+        if hooks.split and reference.parts is not None:
+            following += _compared_parts(hooks, reference, state)
+        if not following and state == start:
+            return
+        positions, options = positions + 1, options + len(following)
+        state = chance.choice(chance.choice(following)) if following else start
+
+
+def _compared_options(hooks: Hooks, reference: Reference, state: State) -> list[Option]:
+    found: list[Option] = []
+    for side in (0,) if hooks.movers in (LEFTS, EITHER) else (0, 1):
+        movers = (0, 1) if hooks.movers == EITHER else (side,)
+        lists = [_compiled(hooks.options, hooks.context, state, mover) for mover in movers]
+        if None in lists:  # The search will meet this too, and hand over to Python.
+            return []
+        compiled = [option for options in lists for option in options or ()]
+        expected = _in_python(reference.options, state, side)
+        if expected is None or set(map(_sorted, compiled)) != set(map(_sorted, expected)):
+            raise _difference(reference.function, reference.show(state))
+        found += compiled
+    return found
+
+
+def _compared_parts(hooks: Hooks, reference: Reference, state: State) -> list[Option]:
+    assert reference.parts is not None
+    compiled = _compiled(hooks.split, hooks.context, state, 0)
+    if compiled is None:
+        return []
+    parts = [part for (part,) in compiled if any(part)]
+    expected = _in_python(reference.parts, state)
+    if expected is None or Counter(parts) != Counter(expected):
+        raise _difference(reference.splitter, reference.show(state))
+    return [(part,) for part in parts if part != state]
+
+
+def _sorted(option: Option) -> Option:
+    return option if len(option) == 1 else tuple(sorted(option))
+
+
+def _in_python(function: Callable[..., Any], *arguments: Any) -> list[Any] | None:
+    """What Python lists, or None if it raises. The plain search will then report that."""
+    try:
+        return list(function(*arguments))
+    except (LimitReached, MemoryError):
+        raise
+    except Exception:
+        return None
+
+
+def _compiled(address: int, context: int, state: State, side: int) -> list[Option] | None:
+    """What a compiled function lists; or None if it raises, or lists too much to compare."""
+    for size in _STACK_SIZES:
+        stack = np.zeros(size, NODE)
+        stack[["w0", "w1", "w2", "w3"]][0] = state
+        end = _list(address, context, stack, side)
+        if end != NO_ROOM:
+            break
+    if end < 0:
+        return None
+    states, spans = stack[["w0", "w1", "w2", "w3"]][:end].tolist(), stack["span"][:end].tolist()
+    options, at = [], 1
+    while at < end:
+        options.append(tuple(states[at : at + spans[at]]))
+        at += spans[at]
+    return options
+
+
+@kernel((WORD, WORD, NODES, WORD), allocates=False)
+def _list(address: int, context: int, stack: Array, side: int) -> int:
+    return call(address, context, stack, 0, side, 1)
+
+
+def _difference(function: Any, position: str) -> DoesNotCompile:
+    code = function.__code__
+    cause = f"the compiled code and Python disagree at {position}. Please report this."
+    return DoesNotCompile(function.__name__, code.co_filename, code.co_firstlineno, cause)

@@ -22,7 +22,7 @@ from cgt.certificates.format import (
     reading,
 )
 from cgt.certificates.trees import Bounds, Plays
-from cgt.model.catalogue import listed_entry
+from cgt.model.entry import entry_of, is_built_in
 from cgt.model.game import Game
 from cgt.model.goal import GoalGame
 from cgt.model.impartial import ImpartialGame
@@ -122,7 +122,8 @@ def _comparable(data: Any) -> object:
 
 def _system(name: str, position: Game) -> type[System]:
     systems: list[type[System]] = [Plays, Bounds]
-    if (entry := listed_entry(position)) and entry.inferences:
+    # Only our own tests hold a game's tables to its rules, so a plug-in's cannot be trusted.
+    if is_built_in(position) and (entry := entry_of(position)) and entry.inferences:
         systems.append(entry.inferences())
     for system in systems:
         if system.name == name:

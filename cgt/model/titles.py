@@ -36,6 +36,8 @@ def title_of(position: Game) -> str:
     text = printable(" ".join(str(position).splitlines()))
     if not is_own(position):
         return text
+    if text == object.__repr__(position):  # which shows only an address
+        return printable(_written(position, sorted))
     notes = ["your own game"] if _reads_like_ours(text) else []
     if left_out := _left_out(position, text):
         notes.append(details(left_out))

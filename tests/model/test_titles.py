@@ -192,6 +192,14 @@ def test_an_own_label_gets_what_it_leaves_out():
     def game(state):
         return []
 
+    class Bare(cgt.ImpartialGame):
+        def __init__(self, n):
+            self.n = n
+
+        def options(self):
+            return []
+
+    assert heading_of(Bare(3), misere=False).endswith("Bare(n=3)")
     assert headline(Plain(3)) == "Plain(n=3)"
     assert headline(game((1, frozenset("ab")))) == repr(game((1, frozenset("ab"))))
     assert headline(Vague(3)) == "My game (Vague(n=3))"

@@ -12,7 +12,7 @@ from cgt.base.words import quote
 from cgt.certificates.checker import require_certifiable
 from cgt.certificates.format import Certificate, Proof, write
 from cgt.certificates.proving.general import general_proof
-from cgt.model.catalogue import listed_entry
+from cgt.model.entry import entry_of, is_built_in
 from cgt.model.game import Game
 from cgt.playing.position_data import to_data
 from cgt.solving import checked_position
@@ -52,6 +52,6 @@ def prove(
 
 
 def _proof(position: Game, misere: bool) -> Proof:
-    entry = None if misere else listed_entry(position)
+    entry = entry_of(position) if is_built_in(position) and not misere else None
     own = entry.solver().prove if entry else None
     return (own(position) if own else None) or general_proof(position, misere)

@@ -37,6 +37,7 @@ nav:
   - Your own games:
       - your-own-game.md
       - board-games.md
+      - extending.md
   - Research:
       - values.md
       - loopy.md
@@ -51,6 +52,7 @@ nav:
           - reference/solving.md
           - reference/games.md
           - reference/defining.md
+          - reference/extending.md
           - reference/values.md
           - reference/playing.md
           - reference/research.md

@@ -34,7 +34,7 @@ def test_every_public_name_is_in_the_reference_with_its_docstring(reference):
         assert " ".join(opening) in " ".join(words), name
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", [*COMMANDS, "period", "simulate", "facts"])
 def test_every_option_of_a_command_is_in_the_reference(reference, command, cli, capsys):
     with pytest.raises(SystemExit):
         cli(f"{command} --help")
@@ -47,6 +47,11 @@ def test_the_options_of_games_are_in_the_reference(reference):
     assert re.search(
         r"(?s)<code>--swap</code>(?:(?!</tr>).)*<code>hex</code>", reference["commands"]
     )
+
+
+def test_every_name_for_extending_is_in_the_reference(reference):
+    shown = re.findall(r'<h2 id="cgt\.ext\.(\w+)"', reference["extending"])
+    assert set(cgt.ext.__all__) - set(shown) == set()
 
 
 def test_a_game_shows_the_methods_of_its_family(reference):

@@ -93,11 +93,20 @@ class Parser(argparse.ArgumentParser):
                 continue
             has_game = has_game or not self._takes_a_value(before)
         args, unknown = self.parse_known_intermixed_args(argv)
+        loaded: dict[str, Entry[Any]] = {}
+        if (
+            unknown
+            and own_games.names_a_file(args.game or "")
+            and _is_before(args.game, unknown, argv)
+        ):
+            loaded[args.game] = own_games.entry_in(args.game)  # The options may be its own.
+            self._add_options(args.game, loaded[args.game].options)
+            args, unknown = self.parse_known_intermixed_args(argv)
         if unknown:
             if args.game is not None and not own_games.names_a_file(args.game):
                 catalogue(args.game)  # a misspelt game is the likelier cause
             self.error(f"unknown option {unknown[0]}")
-        _load_own_games(args)
+        _load_own_games(args, loaded)
         if getattr(args, "match", None) and args.game:
             _take_moves_from_match(args)
         return args
@@ -124,13 +133,17 @@ class Parser(argparse.ArgumentParser):
                 )
 
 
-def _load_own_games(args: argparse.Namespace) -> None:
+def _is_before(word: str, others: list[str], argv: list[str]) -> bool:
+    """Whether a word comes before these others, so that it cannot be the value of one of them."""
+    return set(others).isdisjoint(argv[: argv.index(word)])
+
+
+def _load_own_games(args: argparse.Namespace, entries: dict[str, Entry[Any]]) -> None:
     """Run each file that stands in the place of a game, and put a key of `args.own` there.
 
     The keys have no dot, by which the commands know a saved match.
     """
     words = [args.game, *args.arguments]
-    entries: dict[str, Entry[Any]] = {}
     args.own, args.own_files = {}, []
     for index, word in enumerate(words):
         if word and (index == 0 or words[index - 1] == "+") and own_games.names_a_file(word):

@@ -32,7 +32,7 @@ def describe(
     notation: str | None = None,
     example: str | None = None,
     samples: Sequence[str] | None = None,
-    arguments: Form | Sequence[Form] | None = None,
+    arguments: Sequence[Setting | Form] | None = None,
     options: Sequence[Setting] | None = None,
     formula: Formula | str | None = None,
     reason: Callable[[Solution], Argument | str | None] | None = None,
@@ -55,36 +55,35 @@ def describe(
     A hook may be given as its place, "my_package.solver:SOLVER". Then that module is imported
     only when the hook is first used. Describing a game again replaces the earlier description.
 
-    Args:
-        game: A decorated function, a board game or a class of positions.
-        name: Its name in the commands. The name of a plug-in's entry point takes its place.
-        title: Its name in a heading. By default it comes from the name of the function or class.
-        summary: One short line. By default it is the first sentence of the docstring.
-        rules: The rules as a pupil would read them. By default they are the docstring.
-        notation: How a move is written, as it reads after "A move:".
-        example: Command-line arguments for a position that solves at once.
-        samples: Arguments for a few positions that are small enough for the plain search. The
-            contract tests use them, and so does the check of a formula.
-        arguments: The positional settings; or a list of such lists, if there are alternatives.
-            By default they come from the signature and its annotations.
-        options: The settings that are given by name. By default they are the keyword-only
-            parameters.
-        formula: A theorem that gives a position's Grundy value, value or result.
-        reason: A function from a solution in normal play to the words that say why. It may
-            return an `Argument`, or None for the general reason.
-        commands: More `cgt` commands, by name.
-        solver: A method that does more than a formula can.
-        reasons: More words than `reason` gives, such as a reason for misère play.
-        pictures: Pictures that a `cgt.Diagram` cannot give.
-        worksheet: A plan for worksheets, in place of the general one.
-        referee: What runs a match of a game with hidden information.
-        records: The format in which other programs record the game.
-        inferences: What a certificate may infer. Only a built-in game may have these.
-        build: A function from the settings to a position, if that is not the game itself.
-        stored_call: A position's arguments for a saved match, if they differ from its `repr`'s.
-        table_sizes: How many sizes a table may take. By default it takes one for each axis.
-        table_start: The first number in a decorated function's table. A class has its own.
-        table_is_board: Whether the cells of a table are the squares of the board.
+    - `game`: A decorated function, a board game or a class of positions.
+    - `name`: Its name in the commands. The name of a plug-in's entry point takes its place.
+    - `title`: Its name in a heading. By default it comes from the name of the function or class.
+    - `summary`: One short line. By default it is the first sentence of the docstring.
+    - `rules`: The rules as a pupil would read them. By default they are the docstring.
+    - `notation`: How a move is written, as it reads after "A move:".
+    - `example`: Command-line arguments for a position that solves at once.
+    - `samples`: Arguments for a few positions that are small enough for the plain search. The
+      contract tests use them, and so does the check of a formula.
+    - `arguments`: The positional settings; or a list of such lists, if there are alternatives.
+      By default they come from the signature and its annotations.
+    - `options`: The settings that are given by name. By default they are the keyword-only
+      parameters.
+    - `formula`: A theorem that gives a position's Grundy value, value or result.
+    - `reason`: A function from a solution in normal play to the words that say why. It may
+      return an `Argument`, or None for the general reason.
+    - `commands`: More `cgt` commands, by name.
+    - `solver`: A method that does more than a formula can.
+    - `reasons`: More words than `reason` gives, such as a reason for misère play.
+    - `pictures`: Pictures that a `cgt.Diagram` cannot give.
+    - `worksheet`: A plan for worksheets, in place of the general one.
+    - `referee`: What runs a match of a game with hidden information.
+    - `records`: The format in which other programs record the game.
+    - `inferences`: What a certificate may infer. Only a built-in game may have these.
+    - `build`: A function from the settings to a position, if that is not the game itself.
+    - `stored_call`: A position's arguments for a saved match, if they differ from its `repr`'s.
+    - `table_sizes`: How many sizes a table may take. By default it takes one for each axis.
+    - `table_start`: The first number in a decorated function's table. A class has its own.
+    - `table_is_board`: Whether the cells of a table are the squares of the board.
     """
     if not is_game(game):
         raise RulesError(
@@ -98,7 +97,7 @@ def describe(
     if reason and reasons:
         raise RulesError("Give `reason` or `reasons`, not both. Reasons(why=...) holds the first.")
     bare = before.bare or before
-    hooks = {
+    hooks: dict[str, Any] = {
         "reasons": Reasons(why=reason) if reason else reasons,
         "pictures": pictures,
         "worksheet": worksheet,
@@ -180,7 +179,7 @@ class _OwnSolver:
                 )
             own = spot_checks.checked(own)
         merged = {key: hook for key, hook in own._asdict().items() if hook is not None}
-        return usual._replace(**merged | {"solve": formulas.in_turn(own.solve, usual.solve)})
+        return usual._replace(**merged)._replace(solve=formulas.in_turn(own.solve, usual.solve))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.bare, self.formula, self.solver)

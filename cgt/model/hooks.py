@@ -87,28 +87,35 @@ class Command(NamedTuple):
 
 
 class Solver(NamedTuple, Generic[G]):
-    """A theorem or a tuned search. It is used for the exact class, never for a subclass."""
+    """A theorem or a tuned search. It is used for the exact class, never for a subclass.
+
+    A game from outside cgt may have `solve` and `moves_to`, which are checked against its rules,
+    and the parts that give no answers.
+    """
 
     solve: Callable[[G, Any], None] | None = None
-    """Fills in the task of the game's kind. It declines by leaving the task unfinished."""
+    """Records what it can in the task. To decline, it does nothing or raises `Declined`."""
     moves_to: Callable[[G, int], Iterable[Move]] | None = None
-    """The moves to a Grundy value, without listing every option."""
+    """The moves from a position to a given Grundy value, found without listing every option."""
     table: Callable[[G, tuple[int, ...]], Any] | None = None
-    """From a table's first position and its shape, all its Grundy values; None to decline."""
+    """All the Grundy values of a table, given its first position and its shape. It returns None
+    to decline."""
     warm_up: Callable[[], None] | None = None
-    """Builds all the solver's kernels."""
+    """Compiles all the solver's kernels. `cgt compile` calls it."""
     for_many: Callable[[Cache], object] | None = None
-    """Readies a cache for so many small positions that kernels pay, though none alone would."""
+    """Loads the compiled solver into a cache. A long sweep calls it, since compiling pays over
+    many small positions even where it would not for one."""
     classify: Callable[[Sequence[tuple[int, Any]], Cache, float], list[int]] | None = None
-    """For the first few cases of a sweep, until a deadline: numbers that are equal where their
-    values are. That spares setting each position up."""
+    """Evaluates a batch of a sweep's cases without making their positions, and returns one id for
+    each case that it finished before the deadline. Equal ids mean equal values."""
     nim_heaps: Callable[[G], tuple[Sequence[int], Callable[[int, int], Move]]] | None = None
-    """Of a position that is played exactly as Nim: its heaps, and what makes a move from a heap's
-    size before and after. A misère sum then need not search them."""
+    """For a game that is played exactly as Nim, returns a position's heaps, and a function from a
+    heap's sizes before and after to the move. A misère sum then need not search this part."""
     solve_sum: Callable[[Any, Any], None] | None = None
     """Like `solve`, for a sum with a part of this game. It is tried before the parts are valued."""
     prove: Callable[[G], Proof | None] | None = None
-    """A proof by the entry's `inferences`; None leaves the position to the general prover."""
+    """Returns a proof that uses the entry's `inferences`, or None to leave the position to the
+    general prover."""
 
 
 class ShotWords(NamedTuple):
@@ -119,27 +126,31 @@ class ShotWords(NamedTuple):
     odds: str = ""
     """The odds, laid out as the board."""
     proviso: str = ""
-    """A clause on the rule under which a strategy is the best."""
+    """A clause that names the house rule under which the strategy is the best."""
 
 
 class Reasons(NamedTuple, Generic[G]):
-    """Words about a solution. A reason of None leaves it to the general one."""
+    """A game's own words about its solutions and its moves. Each part is optional."""
 
     why: Callable[[Solution], Argument | str | None] | None = None
+    """Says why a solution in normal play is right, or returns None for the general reason."""
     misere_why: Callable[[Solution], Argument | str | None] | None = None
+    """The same for misère play."""
     moves: Callable[[G, list[Any]], str] | None = None
-    """A list of moves as it reads in a sentence."""
+    """Writes a position's best moves as they read after "Winning moves:" in an answer."""
     shots: Callable[[G, Solution], ShotWords] | None = None
+    """What a game with hidden information adds to the general answer."""
     verb: str = "play"
-    """What a player does with a move: "take", "colour"."""
+    """The verb for making a move, such as "take" or "colour"."""
     noun: str = ""
-    """What a move that is a bare number is: "card", as in "move 3 (card 3)"."""
+    """What a move stands for if it is a bare number: "card" gives "move 3 (card 3)"."""
     aside: Callable[[G, Any], str] | None = None
-    """A few words on what makes a punishing move strong, such as "a prime"; or none."""
+    """Says in a few words why the reply to a mistake is strong, such as "a prime". May be empty."""
     tempting: Callable[[G], Sequence[Move]] | None = None
-    """The moves, those that look best first. By default, those that leave the fewest replies."""
+    """Lists a position's moves, with those that would most tempt a pupil first. By default, they
+    are the ones that leave the fewest replies."""
     detail: Callable[[Solution], str] | None = None
-    """Theory that takes work to find, for `explain(detail=True)`."""
+    """Gives the theory that `explain(detail=True)` adds. It is called only then."""
     told: Callable[[G, Any, G], str | None] | None = None
     """A move between two positions, as it reads after a player's name; None for "played c3."."""
 
@@ -148,8 +159,9 @@ class Pictures(NamedTuple, Generic[G]):
     """Ways to show a position. A subclass inherits them."""
 
     sketch: Callable[[G, View], Sketch] | None = None
+    """Draws a position, with the marks and the clickable moves that the view asks for."""
     text: Callable[[G, View], list[str]] | None = None
-    """Lines of ASCII for a terminal; none if the board is too large."""
+    """Returns lines of ASCII for a terminal, or an empty list if the board is too large."""
     label: Callable[[G], str] | None = None
     """A few characters that tell the game's positions apart, for a game graph."""
 
@@ -158,9 +170,10 @@ class Referee(NamedTuple, Generic[G]):
     """Runs a match of a hidden game, in which each player has a position of their own."""
 
     begin: Callable[[G, Iterable[Any], Random], HiddenState]
-    """The first state, from each player's fleet or None."""
+    """Makes the first state, given each player's fleet, or None for a random one."""
     judge: Callable[[list[State], float], tuple[list[Verdict], str]]
-    """A verdict on each shot, within so many seconds each, and a summary."""
+    """Reviews a match, given its states and the seconds allowed for each shot. Returns a verdict
+    on each shot, and a summary."""
 
 
 class RecordFormat(NamedTuple, Generic[G]):

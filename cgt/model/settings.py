@@ -178,7 +178,11 @@ class MapSource(Map):
 NAME_FIELD = Text(
     "name_field", "the property that names the regions in a file", metavar="FIELD", on_site=False
 )
-ROWS, COLUMNS = Number("rows", "the number of rows"), Number("columns", "the number of columns")
+"""The option that says how a map's file names its regions."""
+ROWS = Number("rows", "the number of rows")
+"""The first argument of a game on a grid."""
+COLUMNS = Number("columns", "the number of columns")
+"""The second argument of a game on a grid."""
 
 
 def settings_of(game: Callable[..., Any]) -> tuple[list[Setting], list[Setting]]:

@@ -58,8 +58,8 @@ class Solution:
     certainty: str | None = None
     """"proved" or "estimated"; None if a limit came before anything was found."""
     assumes: list[str] | None = None
-    """The claims of the game's author on which the answer rests: any of "symmetry", "parts", "key"
-    and "components". They were audited, not proved. `method="search"` uses none."""
+    """The claims of the game's author on which the answer rests: any of "symmetry", "parts", "key",
+    "components" and "formula". They were audited, not proved. `method="search"` uses none."""
     stopped: str | None = None
     """"time" or "memory" if that limit cut the work short."""
     misere: bool = False

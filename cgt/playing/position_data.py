@@ -25,21 +25,29 @@ class OwnGame(InputError):
     """The position is of a user's own game, whose rules are not in the file."""
 
 
-def to_data(position: Game) -> dict[str, Any]:
-    """The game's name in the catalogue, and what to call its class with."""
+def to_data(position: Game, plugins: bool = True) -> dict[str, Any]:
+    """The game's name in the catalogue, and what to call its class with.
+
+    Without `plugins`, a plug-in's game is written as a user's own, as it was before it had a name.
+    """
     if isinstance(position, Sum | PartizanSum):
         turn = {"turn": position.turn} if isinstance(position, PartizanSum) else {}
-        return {"sum": [to_data(part) for part in position.parts], **turn}
+        return {"sum": [to_data(part, plugins) for part in position.parts], **turn}
     if isinstance(position, ValueGame):
         return {"value": str(position.value)}
     if isinstance(position, Negative):
-        return {"negative": to_data(position.game), "turn": position.turn}
+        return {"negative": to_data(position.game, plugins), "turn": position.turn}
     if (original := partizan_original(position)) is not None:
-        return {"impartial": to_data(original)}
+        return {"impartial": to_data(original, plugins)}
     usual = getattr(position, "variant_of", None)  # a variant is saved as its game, with an option
     entry = listed_entry(usual[0] if usual else position)
-    data = _listed(entry, position) if entry else None
+    data = _listed(entry, position) if entry and (plugins or is_built_in(position)) else None
     return data or {"own": repr(position)}
+
+
+def describes(data: Any, position: Game) -> bool:
+    """Whether stored data is of this position, though its game may have become a plug-in since."""
+    return any(json.loads(json.dumps(to_data(position, named))) == data for named in (True, False))
 
 
 def _listed(entry: Entry[Any], position: Game) -> dict[str, Any] | None:

@@ -69,8 +69,8 @@ def give_entry(game: type[BoardPosition], **fields: Any) -> None:
         worksheet=Lazy("cgt.rulesets.worksheet:BoardPlan"),
     )
     told = usual.rules or "If you cannot move, you lose."
-    whole = {"rules": f"{told}{SETTING_UP}{boards} with {setup.legend}."}
-    attach(replace(usual, **whole | fields))
+    fields.setdefault("rules", f"{told}{SETTING_UP}{boards} with {setup.legend}.")
+    attach(replace(usual, **fields))
 
 
 def add_variant(

@@ -38,7 +38,8 @@ def _inherited(name):
 
 
 def commands():
-    for name in COMMANDS:
+    of_games = {name: None for game in GAMES for name in cgt.catalogue(game).commands}
+    for name in [*COMMANDS, *of_games]:
         parser = _parser(name)
         yield f"## cgt {name}"
         yield _prose(parser.description)
@@ -53,7 +54,7 @@ def options_of_games():
     """Each option that a game adds to `cgt solve`, with all the games that have it."""
     common = {_row(action) for action in _arguments(_parser("solve"))}
     having = {}
-    for name in cgt.catalogue():
+    for name in GAMES:
         for row in map(_row, _arguments(_parser("solve", name))):
             if row not in common:
                 having.setdefault(row, []).append(f"`{name}`")

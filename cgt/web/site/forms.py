@@ -28,7 +28,7 @@ def form_of(name: str, entry: Entry[Any] | None, additions: Additions) -> dict[s
     forms = [one for one in entry.forms if one and all(setting.on_site for setting in one)]
     has_fields = len(forms) == 1 and not forms[0][-1].many and len(usual) == len(forms[0])
     maps = [*additions.maps, *MAPS] if entry.takes_a_map else []
-    choices = dict.fromkeys([joined(usual), *maps, entry.example, *entry.samples])
+    choices = dict.fromkeys([joined(usual), *maps, *filter(None, [entry.example, *entry.samples])])
     defaults = inspect.signature(entry.build or entry.game).parameters
     taken = play_parser().format_help().split()
     return form | {

@@ -54,6 +54,12 @@ def _needs_apostrophe(text: str) -> bool:
     return bare in _MISSING_TO_PANDAS or _CONVERTED.fullmatch(bare) is not None
 
 
+def _cell(given: object) -> object:
+    if isinstance(given, bool):
+        return "true" if given else "false"
+    return given if isinstance(given, float) else spreadsheet_text(str(given))
+
+
 def write_csv(file: IO[bytes], rows: Iterable[Iterable[object]]) -> None:
     """Write rows of numbers and texts in UTF-8. Excel needs a BOM to read any but ASCII letters."""
     import shutil
@@ -63,7 +69,7 @@ def write_csv(file: IO[bytes], rows: Iterable[Iterable[object]]) -> None:
     writer, is_ascii = csv.writer(line), True
     with tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY) as body:
         for row in rows:
-            writer.writerow([spreadsheet_text(it) if isinstance(it, str) else it for it in row])
+            writer.writerow([it if type(it) is int else _cell(it) for it in row])
             text = line.getvalue()
             is_ascii = is_ascii and text.isascii()
             body.write(text.encode("utf-8", "replace"))

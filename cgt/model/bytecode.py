@@ -5,20 +5,24 @@ from __future__ import annotations
 import dis
 import functools
 from collections.abc import Iterator
+from itertools import takewhile
 from types import CodeType
 from typing import NamedTuple
 
 _LOADS_GLOBAL = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
 _LOADS_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
-_PADDING = ("EXTENDED_ARG", "PUSH_NULL", "NOP")
+_LOOKED_UP = ("open", "environ", "get", "getenv")
+_LONGEST_CALL = 40  # instructions
+_PADDING = ("EXTENDED_ARG", "PUSH_NULL", "NOP", "PRECALL", "KW_NAMES")
+_LOADS_LITERAL = ("LOAD_CONST", "LOAD_SMALL_INT")
 
 
 class Reference(NamedTuple):
     """A global with the attributes that are read from it, as in `os.environ.get("HOME")`."""
 
     path: tuple[str, ...]
-    key: str | None = None
-    """The literal text that is its subscript or its first argument, if there is one."""
+    arguments: tuple[object, ...] | None = None
+    """For a file or an environment variable, its arguments. All but the last literals are `...`."""
 
 
 class Import(NamedTuple):
@@ -46,7 +50,7 @@ def references(code: CodeType) -> tuple[Reference | Import, ...]:
     """The globals that the code reads and the modules that it imports, once each, in order.
 
     >>> references((lambda n: os.getenv("STEP") and n.real).__code__)
-    (Reference(path=('os', 'getenv'), key='STEP'),)
+    (Reference(path=('os', 'getenv'), arguments=('STEP',)),)
     """
     found: list[Reference | Import] = []
     for each in codes_in(code):
@@ -65,14 +69,28 @@ def _reference(steps: list[dis.Instruction], start: int) -> Reference:
     while steps[end].opname in _LOADS_ATTRIBUTE:
         end += 1
     path = tuple(step.argval for step in steps[start:end])
-    if steps[end].opname != "LOAD_CONST" or type(steps[end].argval) is not str:
-        return Reference(path)
-    # The text must be the whole key, and not the start of an expression such as "STEP" + name.
-    after = steps[end + 1 : end + 3]
-    if after[0].opname in ("LOAD_CONST", "LOAD_SMALL_INT") and after[1].argval == 2:  # a default
-        is_whole = after[1].opname in ("PRECALL", "CALL")
-    else:
-        is_whole = (
-            after[0].opname in ("PRECALL", "CALL", "BINARY_SUBSCR") or after[0].argrepr == "[]"
-        )
-    return Reference(path, steps[end].argval if is_whole else None)
+    return Reference(path, _arguments(steps, start, end) if path[-1] in _LOOKED_UP else None)
+
+
+def _arguments(steps: list[dis.Instruction], start: int, end: int) -> tuple[object, ...] | None:
+    """The arguments of the call or subscript that begins where the reference does in the source."""
+    begins = _place(steps[start])
+    for last in range(end, min(end + _LONGEST_CALL, len(steps))):
+        step = steps[last]
+        if begins is None or _place(step) != begins:
+            continue
+        is_subscript = step.opname == "BINARY_SUBSCR" or step.argrepr == "[]"
+        if not is_subscript and step.opname not in ("CALL", "CALL_KW"):
+            return None
+        count = 1 if is_subscript else step.arg or 0
+        given = steps[end : last - 1] if step.opname == "CALL_KW" else steps[end:last]
+        if any(it.opcode in dis.hasjrel for it in given):  # a choice, as in `"r" if a else "w"`
+            return None
+        literals = list(takewhile(lambda it: it.opname in _LOADS_LITERAL, reversed(given)))[:count]
+        return (...,) * (count - len(literals)) + tuple(it.argval for it in reversed(literals))
+    return None
+
+
+def _place(step: dis.Instruction) -> tuple[int | None, int] | None:
+    where = step.positions
+    return None if where is None or where.col_offset is None else (where.lineno, where.col_offset)

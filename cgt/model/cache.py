@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cgt.base.errors import InputError
 from cgt.base.memory import let_go
-from cgt.model.fingerprints import Reading, fingerprint, fresh_reading, held, reading
+from cgt.base.reads import files_read
+from cgt.model.fingerprints import Reading, Readings, fingerprint, fresh_reading, held, reading
 
 if TYPE_CHECKING:
     from cgt.base.files import FilePath
@@ -127,9 +128,14 @@ class Cache:
             is_new = any(id(source) not in self._sources for source in sources)
             if self._changed(self._sources if is_new else map(id, sources)):
                 self._forget()
+            read: dict[str, str] = {}
             try:
-                yield self
+                with files_read() as read:
+                    yield self
             finally:
+                if read:
+                    self._forget()
+                    self._unseen = f"the file {next(iter(read))}"
                 # What a rule writes as it runs, such as a memo of its own, does not change it.
                 for source in sources:
                     self._sources[id(source)] = source, fresh_reading(source)
@@ -191,15 +197,30 @@ class Cache:
 
 
 class Scratch(Cache):
-    """The cache of one call, in which no rule is edited. It is never saved."""
+    """The cache of one solve or one table, during which no rule is edited. It is never saved."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._readings: Readings = {}
 
     @contextlib.contextmanager
     def serving(self, position: object) -> Iterator[Cache]:
-        with self.lock, held():
+        with self.lock, held(self._readings):
             yield self
 
     def meet(self, position: object) -> None:
         pass
+
+    def clear(self) -> None:
+        self._readings = {}
+        super().clear()
+
+
+def cache_for(game: object) -> Cache:
+    """A cache for many positions that `game` makes. It watches the rules only if it has to."""
+    from cgt.model.sources import only_makes_positions
+
+    return Scratch() if only_makes_positions(game) else Cache()
 
 
 def _general_classes() -> tuple[type, ...]:

@@ -16,7 +16,10 @@ class Reading(NamedTuple):
     unseen: str | None
 
 
-_held: ContextVar[dict[int, tuple[object, Reading]] | None] = ContextVar("held", default=None)
+Readings = dict[int, tuple[object, Reading]]
+"""By id, each object that has been read, with its reading."""
+
+_held: ContextVar[Readings | None] = ContextVar("held", default=None)
 _memoised: WeakKeyDictionary[Any, str] = WeakKeyDictionary()
 """For each `functools.cache`, the digest of its function when it began to fill."""
 
@@ -63,9 +66,12 @@ class _Once:
 
 
 @contextlib.contextmanager
-def held() -> Iterator[None]:
-    """Read each object only once within this block, in which no rule is edited: one solve, say."""
-    token = _held.set({}) if _held.get() is None else None
+def held(readings: Readings | None = None) -> Iterator[None]:
+    """Read each object only once within this block, in which no rule is edited: one solve, say.
+
+    Blocks that are given the same `readings` count as one.
+    """
+    token = _held.set({} if readings is None else readings) if _held.get() is None else None
     try:
         yield
     finally:

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
+import dis
 import enum
+import sys
 from fractions import Fraction
+from types import FunctionType
 from typing import Any
 
+from cgt.model.bytecode import Reference, codes_in, references
 from cgt.model.functions import Rule
 from cgt.model.game import Game
 
@@ -14,6 +18,8 @@ Symbol = type | Rule[Any]
 """What a saved position refers to, and cannot hold."""
 
 _FIXED = frozenset({type(None), bool, int, float, complex, str, bytes, range, Fraction})
+_EDITS = {"STORE_GLOBAL", "STORE_ATTR", "STORE_SUBSCR", "STORE_DEREF", "IMPORT_NAME"}
+_HARMLESS_BUILTINS = {"abs", "frozenset", "len", "max", "min", "range", "sorted", "sum", "tuple"}
 
 
 def sources_of(position: object) -> list[object]:
@@ -63,6 +69,35 @@ def _is_record(thing: Any) -> bool:
     """Whether this is a frozen dataclass, which is compared by its fields."""
     choices = getattr(type(thing), "__dataclass_params__", None)
     return choices is not None and choices.frozen and choices.eq
+
+
+def only_makes_positions(game: Any) -> bool:
+    """Whether calling this surely edits no rule, as a function that sets a global might.
+
+    >>> import cgt
+    >>> only_makes_positions(cgt.Nim), only_makes_positions(lambda n, log=[]: log.append(n))
+    (True, False)
+    """
+    if not isinstance(game, FunctionType):
+        return _is_inert(game)
+    steps = (step for code in codes_in(game.__code__) for step in dis.get_instructions(code))
+    if any(step.opname in _EDITS for step in steps):
+        return False
+    names = [it.path[0] for it in references(game.__code__) if isinstance(it, Reference)]
+    try:
+        named = [game.__globals__[name] for name in names if name not in _HARMLESS_BUILTINS]
+        named += [cell.cell_contents for cell in game.__closure__ or ()]
+    except (KeyError, ValueError):
+        return False
+    defaults = [*(game.__defaults__ or ()), *(game.__kwdefaults__ or {}).values()]
+    return all(map(_is_inert, named + defaults))
+
+
+def _is_inert(thing: Any) -> bool:
+    if type(thing) in (tuple, frozenset):
+        return all(map(_is_inert, thing))
+    is_game = issubclass(thing if isinstance(thing, type) else type(thing), Rule | Game)
+    return is_game or type(thing) in _FIXED or thing is sys.modules["cgt"]
 
 
 def symbols_of(position: object) -> list[Symbol]:

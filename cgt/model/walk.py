@@ -49,6 +49,7 @@ _RULE_PLUMBING = {
     "__wrapped__", *_NO_RULES,
 }  # fmt: skip
 _REFLECTION = {"__globals__", "__builtins__", "__subclasses__", "f_globals"}
+_WRITING = [(mode + kind,) for mode in "wax" for kind in ("", "t", "b")]
 _DESCRIPTORS = ("member_descriptor", "getset_descriptor", "wrapper_descriptor")
 
 
@@ -212,7 +213,7 @@ class Walk:
                 self.members[scope.get("__name__", ""), name] = scope[name]
                 yield self._followed(scope[name], reference)
             else:
-                yield function.__builtins__.get(name, ...)
+                yield self._followed(function.__builtins__.get(name, ...), reference)
         for cell in function.__closure__ or ():
             try:
                 self._judge_uses(cell.cell_contents, code)
@@ -232,8 +233,10 @@ class Walk:
             if not self.is_library(module):
                 self.members[module, name] = thing
         looks_up = thing is os.getenv or (thing is os.environ and attributes in ([], ["get"]))
-        if looks_up and reference.key is not None:
-            return "environment", os.environ.get(reference.key)
+        if looks_up and isinstance(key := (reference.arguments or (None,))[0], str):
+            return "environment", os.environ.get(key)
+        if thing is open and not attributes and (reference.arguments or ())[1:2] in _WRITING:
+            return "writes a file"
         if thing is os.environ:  # The whole of it differs from one run to the next.
             self._cannot_see("os.environ")
             return "environment"
@@ -293,7 +296,9 @@ class Walk:
         if isinstance(thing, Cache) or cls.__module__ == "_thread":
             return
         is_users = not self._is_library_class(cls)
-        if not is_users and dataclasses.is_dataclass(cls):
+        if cls.__module__.startswith("networkx.classes") and hasattr(thing, "adjacency"):
+            yield from (thing.graph, dict(thing.nodes.items()), dict(thing.adjacency()))
+        elif not is_users and dataclasses.is_dataclass(cls):
             yield [getattr(thing, it.name) for it in dataclasses.fields(cls) if it.compare]
         elif not is_users and callable(thing) and hasattr(thing, "__wrapped__"):
             yield thing.__wrapped__

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,25 +15,28 @@ from cgt.base.files import FilePath
 from cgt.base.limits import limits
 from cgt.base.words import quote
 from cgt.model.catalogue import listed_entry
-from cgt.model.claims import position_key
-from cgt.model.functions import FunctionPosition
+from cgt.model.claims import Uses, claims_of, position_key, recording
+from cgt.model.entry import is_built_in
+from cgt.model.fingerprints import fresh_reading
 from cgt.model.game import Game, Move
 from cgt.model.goal import GoalGame
 from cgt.model.hidden import HiddenGame
 from cgt.model.impartial import ImpartialGame, impartial
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import PartizanGame
 from cgt.model.scoring import ScoringGame
 from cgt.model.solution import Solution
+from cgt.model.sums import PartizanSum, Sum
 from cgt.model.task import MOST_MOVES, Result
-from cgt.research.sweeps import records
+from cgt.research.sweeps import migration, records, resuming
 from cgt.research.sweeps.batches import Case, Job
-from cgt.research.sweeps.identity import fingerprint
+from cgt.research.sweeps.identity import Identity
 from cgt.research.sweeps.journal import Journal
 from cgt.research.sweeps.progress import Bar
-from cgt.research.sweeps.recheck import first_change
 from cgt.research.sweeps.scheduling import batches
 from cgt.research.sweeps.workers import workers
 from cgt.solving import solve
+from cgt.solving.audit import CLAIMS, audited
 from cgt.values import Value, value
 
 MOST_FIRST_MOVES = 100_000
@@ -86,29 +89,35 @@ def solve_resumably(
     By default only the result is asked for, so the first winning move ends the work. The time
     limit is for this whole run, and the memory limit for each move.
     """
-    split = _Split(position, ask, misere)
+    own_parts: list[Game] = []
+    described = _described(position, own_parts)
+    rules = fresh_reading(own_parts)  # before they run, and perhaps fill a memo of their own
+    split = _Split(position, ask, misere, plain=method == "search")
     question = {"ask": ["value" if split.by_value else "result"], "misere": misere}
     options = question | {"method": method, "time_limit": None, "memory_limit": memory_limit}
     if not split.cases:
         return Progress(solve(position, ask=ask, misere=misere, method=method), 0, 0, 0)
     solve(_NO_MOVES(0), method=method, memory_limit=memory_limit)  # A bad choice is refused once.
-    entry = listed_entry(position)
-    name = fingerprint(_described(position), [arguments for _, arguments in split.cases], question)
-    job = Job(name, entry.name if entry else "game", _Options(split.positions), options)
+    entry, moves = listed_entry(position), [arguments for _, arguments in split.cases]
+    drops_claims = method == "search" and any(map(claims_of, own_parts))
+    identity = Identity.of(
+        entry.name if entry else "game",
+        rules,
+        [described, moves, question, drops_claims],
+        migration.name_of_checkpoint(position, moves, question),
+    )
+    job = Job(identity.name, identity.game, _Options(split.positions), options)
 
-    stopped = None
+    stopped, resumed = None, 0
     with contextlib.ExitStack() as stack:
         stack.enter_context(limits(time_limit))
-        journal = stack.enter_context(contextlib.closing(Journal(path, name, retry=True)))
+        journal = stack.enter_context(contextlib.closing(Journal(path, identity, retry=True)))
         on = stack.enter_context(workers(jobs, None, scheduler))
         bar = stack.enter_context(contextlib.closing(Bar(len(split.cases), progress)))
         try:
-            remaining = journal.remaining(
-                iter(split.cases),
-                lambda sample: None if entry else first_change(job, sample, on, bar.say),
-            )
-            with open(path, "rb") as file:
-                split.note(line.record for line in records.lines(file, path))
+            remaining = resuming.remaining(journal, job, iter(split.cases), on, bar.say)
+            job, resumed = replace(job, sweep=journal.name), journal.done
+            split.note(journal.records())
             bar.start(journal.done)
             if not split.is_settled:
                 cases = iter(split.best_first([case for case in remaining if case], method))
@@ -122,21 +131,28 @@ def solve_resumably(
                         break
         except LimitReached as error:
             stopped = error.limit
-    return Progress(split.solution(stopped), len(split.cases), len(split.solved), journal.done)
+    return Progress(split.solution(stopped), len(split.cases), len(split.solved), resumed)
 
 
-def _described(position: Any) -> Any:
-    """What tells one position from another, with the code of a user's own rules."""
-    if parts := getattr(position, "parts", None):
-        return [*map(_described, parts), position.mover]
-    rules = position.rule if isinstance(position, FunctionPosition) else type(position)
-    return [rules, repr(position), getattr(getattr(position, "board", None), "borders", None)]
+def _described(position: Any, own_parts: list[Game]) -> list[Any]:
+    """What tells built-in positions apart in every release. Any others are added to `own_parts`."""
+    if isinstance(position, Sum | PartizanSum):
+        return [*(_described(part, own_parts) for part in position.parts), position.mover]
+    if not is_built_in(position):
+        own_parts.append(position)
+        return []
+    return [repr(position), getattr(getattr(position, "board", None), "borders", None)]
+
+
+def _key(option: Game) -> Hashable:
+    # The key of a game for points leaves out the score so far.
+    return option if isinstance(option, ScoringGame) else position_key(option), option.mover
 
 
 class _Split:
     """A position's first moves, and what follows from those that have been solved."""
 
-    def __init__(self, position: Game, ask: str | None, misere: bool) -> None:
+    def __init__(self, position: Game, ask: str | None, misere: bool, plain: bool) -> None:
         if isinstance(position, HiddenGame):
             raise InputError("A game with hidden ships cannot be split into its first moves.")
         words = set((ask or "result").lower().replace(",", " ").split())
@@ -156,15 +172,15 @@ class _Split:
         self._moves: list[_FirstMove] = []
         self.cases: list[Case] = []
         self.positions: tuple[Game, ...] = ()
-        self._list_moves()
+        self._assumes: set[str] = set()
+        self._list_moves(plain)
         self.solved: dict[int, records.Record] = {}
         self._unsolved: list[records.Record] = []
         self._won = False
 
-    def _list_moves(self) -> None:
+    def _list_moves(self, plain: bool) -> None:
         position = self._position
-        numbers: dict[object, int] = {}
-        options: list[Game] = []
+        found: list[tuple[Game, Move, Game]] = []
         sides = [position]
         if self.by_value and isinstance(position, PartizanGame):
             sides.append(position.with_turn(1 - position.turn))
@@ -175,17 +191,32 @@ class _Split:
                     f"A checkpoint can hold at most {MOST_FIRST_MOVES:,} first moves. "
                     "Solve this position without one."
                 )
-            for move, option in listed:
-                again = isinstance(position, GoalGame | ScoringGame) and option.mover == side.mover
-                # The key of a game for points leaves out the score so far.
-                alike = option if isinstance(option, ScoringGame) else position_key(option)
-                key = alike, option.mover
-                if key not in numbers:
-                    numbers[key] = len(options)
-                    self.cases.append((len(options), (len(options), str(move))))
-                    options.append(option)
-                self._moves.append(_FirstMove(move, side is position, again, numbers[key]))
-        self.positions = tuple(options)
+            found += [(side, move, option) for move, option in listed]
+        numbers = self._number_cases(found, plain)
+        for (side, move, option), number in zip(found, numbers, strict=True):
+            again = isinstance(position, GoalGame | ScoringGame) and option.mover == side.mover
+            self._moves.append(_FirstMove(move, side is position, again, number))
+
+    def _number_cases(self, found: list[tuple[Game, Move, Game]], plain: bool) -> list[int]:
+        """Each move's case. Moves share one if their positions have equal keys."""
+        options = [option for _, _, option in found]
+        task = kind_of(type(self._position)).task(misere=self._misere)
+        with recording(Uses(allowed=True)) if plain else audited(self._position, task):
+            claimed = list(map(_key, options))
+        self._assumes.update(task.assumes)
+        keys = list(map(_key, options)) if plain else claimed
+        # Moves that only a claim would merge come last, so the others have the same numbers with
+        # either method, and as in the files of earlier releases.
+        leading = {key: place for place, key in reversed(list(enumerate(claimed)))}
+        numbers: dict[Hashable, int] = {}
+        positions = []
+        for place in (*sorted(leading.values()), *range(len(options))):
+            if keys[place] not in numbers:
+                number = numbers[keys[place]] = len(numbers)
+                self.cases.append((number, (number, str(found[place][1]))))
+                positions.append(options[place])
+        self.positions = tuple(positions)
+        return [numbers[key] for key in keys]
 
     def best_first(self, cases: list[Case], method: str) -> list[Case]:
         """The order matters only where one winning move is enough."""
@@ -201,6 +232,7 @@ class _Split:
         for record in found:
             if record["error"] is None and not record["stopped"] and record["result"] != "unknown":
                 self.solved[record["case"]] = record
+                self._assumes.update(record.get("assumes") or ())
             else:
                 self._unsolved.append(record)
         self._won = any(self._result(first) == "win" for first in self._moves)
@@ -245,6 +277,7 @@ class _Split:
             certainty=None if result == "unknown" else "proved",
             stopped=None if self.is_settled else stopped,
             misere=self._misere,
+            assumes=[claim for claim in CLAIMS if claim in self._assumes] or None,
             **worth,
         )
 

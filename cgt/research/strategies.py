@@ -12,7 +12,7 @@ from typing import Any
 from cgt.base.errors import InputError, LimitReached
 from cgt.base.limits import checkpoint, limits
 from cgt.base.words import count, listing, printable
-from cgt.model.cache import Cache
+from cgt.model.cache import Cache, Scratch
 from cgt.model.game import Game, Move, player_index
 from cgt.model.hidden import HiddenGame
 from cgt.model.impartial import ImpartialGame
@@ -50,7 +50,7 @@ def strategy(
     >>> cgt.strategy(cgt.Pompoms(3, 4))
     {Pompoms(3, 4): 1+3, Pompoms(1, 2): 1+1}
     """
-    cache, plan = Cache(), {}
+    cache, plan = Scratch(), {}
     with limits(time_limit):
         queue = [(position, _proved(position, misere, cache).result != "loss")]
         seen = set(queue)
@@ -110,7 +110,7 @@ def check_strategy(
     [2+2, 1+1]
     """
     if isinstance(checked_position(position), HiddenGame):
-        _proved(position, misere, Cache())
+        _proved(position, misere, Scratch())
     first = player is None or player_index(position.players, player) == position.mover
     choose = rule.get if isinstance(rule, Mapping) else rule
     came_from: dict[Turn, tuple[Turn, Move] | None] = {(position, first): None}

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -15,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cgt.base.errors import InputError, LimitReached, TooLarge
-from cgt.base.files import FilePath, replacing, spreadsheet_text
+from cgt.base.files import FilePath, replacing
 from cgt.base.limits import checkpoint, limits, spare_memory
+from cgt.base.spreadsheets import write_csv
 from cgt.base.words import listing, quote, whole_number
 from cgt.boards.cells import column_name
-from cgt.model.cache import Cache
+from cgt.model.cache import Cache, cache_for
 from cgt.model.catalogue import catalogue
 from cgt.model.game import Game
 from cgt.model.goal import GoalGame
@@ -90,19 +89,15 @@ class Table:
                 numbers = self.values.astype(str) if self.values.dtype == object else self.values
                 np.save(file, numbers, allow_pickle=False)
                 return
-            text = io.TextIOWrapper(file, "utf-8", newline="")
-            csv.writer(text).writerows(self._csv_rows())
-            text.detach()
+            write_csv(file, self._csv_rows())
 
     def _csv_rows(self) -> Iterator[list[object]]:
         values, results = (a.reshape(len(a), -1) for a in (self.values, self.results))
         numbers = range(self.start, self.start + values.shape[1])
-        corner = spreadsheet_text(" \\ ".join(self.axes))
+        corner = " \\ ".join(self.axes)
         yield [corner, *(numbers if self.values.ndim == 2 else [self.kind])]
         for number, (row, known) in enumerate(zip(values, results != UNKNOWN, strict=True)):
-            cells: Any = np.where(known, row, "") if not known.all() else row
-            if self.kind == "value":
-                cells = [spreadsheet_text(str(cell)) for cell in cells]
+            cells = (row if known.all() else np.where(known, row.astype(object), "")).tolist()
             yield [self.start + number, *cells]
 
     def grid(self, most: int = 100) -> Grid:
@@ -256,7 +251,7 @@ def _fill(
     family: Family, kind: str, values: Any, results: Any, misere: bool, method: str
 ) -> str | None:
     """Solve each cell. Returns the limit that stopped it, if one did."""
-    cache, ask = Cache(), "result" if kind == "result" else "result,value"
+    cache, ask = cache_for(family.game), "result" if kind == "result" else "result,value"
     try:
         for done, index in enumerate(np.ndindex(values.shape)):
             checkpoint()

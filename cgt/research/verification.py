@@ -12,12 +12,12 @@ from cgt.base.errors import InputError, LimitReached
 from cgt.base.files import FilePath
 from cgt.base.limits import checkpoint, limits
 from cgt.base.words import count, listing, printable, quote, whole_number
-from cgt.model.cache import Cache
+from cgt.model.cache import cache_for
 from cgt.model.solution import Solution
 from cgt.research.bfiles import antidiagonal_index, read_bfile
 from cgt.research.formulas.variables import Formula, Variables
 from cgt.research.sweeps import family
-from cgt.research.sweeps.identity import plain
+from cgt.research.sweeps.identity import plain, rules_in
 from cgt.solving import solve
 
 TERMS = ("value", "result", "losing")
@@ -99,8 +99,9 @@ def verify(
     else:
         claim = _of_formula(value, losing, variables)
     keep = (lambda _: True) if where is None else variables.condition(where).compute
+    cache = cache_for(rules_in(build))
     choices: dict[str, Any] = {"to_move": to_move, "misere": misere, "method": method}
-    choices |= {"ask": "value" if claim.about_value else "result", "cache": Cache()}
+    choices |= {"ask": "value" if claim.about_value else "result", "cache": cache}
     checked = 0
     try:
         with limits(time_limit, memory_limit):
@@ -117,7 +118,7 @@ def verify(
         message = f"Unknown. {error} The claim held in the {count(checked, 'smallest case')}."
         return Verdict(None, checked, message, stopped=error.limit)
     finally:
-        choices["cache"].clear()
+        cache.clear()
     if not checked:
         raise InputError("There is nothing to test: the claim covers no case in these ranges.")
     agreed = f"Holds in {'all ' if checked > 1 else ''}{count(checked, 'case')} tried"

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cgt.base.errors import InputError, TooLarge
-from cgt.base.files import from_spreadsheet
+from cgt.base.spreadsheets import from_spreadsheet
 from cgt.base.words import printable
 from cgt.values import dyadic
 

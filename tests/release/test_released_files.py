@@ -11,7 +11,9 @@ from release_games import STORED, SWEEP_COMMANDS, SWEEPS, matches
 import cgt
 
 RELEASED = json.loads((STORED / "recorded.json").read_text())
-ANSWERS = ("sweep", "case", "game", "arguments", "result", "grundy", "value", "margin", "error")
+ANSWERS = ("case", "game", "arguments", "result", "grundy", "value", "margin", "error")
+SOLVED_AGAIN = {"own-class", "own-goal", "own-builder", "command-file"}
+"""The release's name for these sweeps left out something that their answers depend on."""
 
 
 @pytest.mark.parametrize("name", RELEASED["matches"])
@@ -37,8 +39,7 @@ def test_sweeps_resume(name, tmp_path, monkeypatch, cli):
     path, out = STORED / "sweeps" / f"{name}.jsonl", tmp_path / "out.jsonl"
     lines = path.read_text().splitlines(keepends=True)
     assert list(cgt.Sweep(path)) == list(map(json.loads, lines))
-    if name.startswith("own") and list(sys.version_info[:2]) != RELEASED["python"]:
-        pytest.skip("a user's game is known by its bytecode, which is another Python's")
+    other_bytecode = name.startswith("own") and list(sys.version_info[:2]) != RELEASED["python"]
     kept = "".join(lines[:-1] or lines)
     out.write_text(kept + lines[-1][:40])
     if name in SWEEPS:
@@ -48,7 +49,7 @@ def test_sweeps_resume(name, tmp_path, monkeypatch, cli):
         shutil.copy(STORED / "map.csv", tmp_path)
         monkeypatch.chdir(tmp_path)
         assert cli(f"sweep {SWEEP_COMMANDS[name]} --jobs 1 --out", out).status == 0
-    assert out.read_text().startswith(kept)
+    assert out.read_text().startswith(kept) == (name not in SOLVED_AGAIN and not other_bytecode)
     for new, old in zip(cgt.Sweep(out), cgt.Sweep(path), strict=True):
         assert old.keys() <= new.keys()
         assert [new[key] for key in ANSWERS] == [old[key] for key in ANSWERS]

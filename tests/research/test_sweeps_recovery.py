@@ -12,6 +12,7 @@ from sweep_cases import assert_whole, fatal_rook
 
 import cgt
 from cgt.base.limits import spare_memory
+from cgt.research.sweeps.identity import Identity
 from cgt.research.sweeps.journal import Journal
 
 COMMAND = [sys.executable, "-m", "cgt"]
@@ -118,7 +119,7 @@ def test_a_file_with_cr_line_ends_is_not_taken_for_one_cut_line(tmp_path):
 
 
 def test_two_sweeps_cannot_share_a_file(tmp_path):
-    first = Journal(tmp_path / "r.jsonl", "s", retry=False)
+    first = Journal(tmp_path / "r.jsonl", Identity("r", "nim"), retry=False)
     with pytest.raises(cgt.FileError, match="another sweep is writing"):
         cgt.sweep(cgt.Nim, range(3), out=tmp_path / "r.jsonl", jobs=1)
     first.close()

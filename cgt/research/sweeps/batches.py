@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 from cgt.base.errors import CgtError, InputError, LimitReached
 from cgt.base.limits import checkpoint
 from cgt.base.memory import Share, sharing
+from cgt.base.reads import files_read
 from cgt.model import hooks
-from cgt.model.cache import Cache
+from cgt.model.cache import cache_for
 from cgt.model.solution import Solution
 from cgt.research.sweeps.family import Arguments, Builder, entry_for
-from cgt.research.sweeps.identity import plain
+from cgt.research.sweeps.identity import plain, rules_in
 from cgt.solving import solve
 from cgt.values import memo
 
@@ -93,7 +94,7 @@ class Solver:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.cache = Cache()
+        self.cache = cache_for(rules_in(job.game))
         self._hooks = job.solver()
         self._most: int | None = None
         self._seconds = 0.0
@@ -138,8 +139,10 @@ class Solver:
                 return
 
     def _answer(self, case: Case) -> Answer:
+        read: dict[str, str] = {}
         try:
-            solution = solve(self.job.game(*case[1]), cache=self.cache, **self.job.options)
+            with files_read() as read:
+                solution = solve(self.job.game(*case[1]), cache=self.cache, **self.job.options)
             keys = self._keys(solution)
         except (LimitReached, MemoryError) as error:
             keys = {**UNSOLVED, "stopped": getattr(error, "limit", "memory")}
@@ -151,7 +154,7 @@ class Solver:
         elif self._most is None:
             # What one case needs must fit several times over, or each would start afresh.
             self._most = max(_MOST_REMEMBERED, 4 * self._remembered())
-        return Answer.of(keys)
+        return Answer.of({**keys, "files": read} if read else keys)
 
     def _keys(self, solution: Solution) -> dict[str, Any]:
         """Values come again and again, and writing one out can cost more than finding it."""
@@ -177,7 +180,9 @@ def solve_remotely(job: bytes, cases: bytes, share: Share) -> Batch:
     """What an executor runs. The job and cases were pickled by the process that runs the sweep."""
     try:
         if getattr(_here, "job", None) != job:
-            _here.solver, _here.job = Solver(pickle.loads(job)), job
+            unpacked_job, helpers = pickle.loads(job)
+            helpers.adopt()
+            _here.solver, _here.job = Solver(unpacked_job), job
         unpacked = pickle.loads(cases)
     except (ImportError, AttributeError) as error:
         raise InputError(

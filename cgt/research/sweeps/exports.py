@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import IO, Any
 
 from cgt.base.errors import FileError, InputError
-from cgt.base.files import FilePath, replacing, spreadsheet_text
+from cgt.base.files import FilePath, replacing
 from cgt.base.overwrites import check_outputs
+from cgt.base.spreadsheets import write_csv
 from cgt.base.words import listing, printable, quote, suggest
 from cgt.research.bfiles import antidiagonals
 from cgt.research.sweeps.batches import UNSOLVED
@@ -68,9 +67,9 @@ def export(cases: Iterable[Record], path: FilePath, column: str | None) -> None:
     check(path, column)
     if os.path.exists(path):
         check_outputs([path], (record["arguments"] for record in cases))
-    pieces = WRITERS[os.path.splitext(path)[1].lower()](_layout(cases, column))
+    layout = _layout(cases, column)
     with replacing(path) as file:
-        file.writelines(piece.encode("utf-8", "replace") for piece in pieces)
+        WRITERS[os.path.splitext(path)[1].lower()](layout, file)
 
 
 def cell(value: Any) -> str:
@@ -101,15 +100,22 @@ def _layout(cases: Iterable[Record], column: str | None) -> _Layout:
     return _Layout(cases, first, sorted(varying), not varying & not_numbers, column)
 
 
-def _csv(layout: _Layout) -> Iterator[str]:
+def _csv(layout: _Layout, file: IO[bytes]) -> None:
     keys = ["case", "game", *UNSOLVED, "error"]
     names = [f"argument_{n}" for n, _ in enumerate(layout.first["arguments"], 1)]
     rows = ([*record["arguments"], *map(record.get, keys)] for record in layout.cases)
-    heading: list[Any] = [*names, *keys]
-    for row in chain([heading], rows):
-        text = io.StringIO()
-        csv.writer(text).writerow(spreadsheet_text(cell(value)) for value in row)
-        yield text.getvalue()
+    write_csv(file, chain([[*names, *keys]], (map(_csv_cell, row) for row in rows)))
+
+
+def _csv_cell(value: Any) -> object:
+    return value if isinstance(value, int | float) else cell(value)
+
+
+def _as_text(pieces: Callable[[_Layout], Iterator[str]]) -> Callable[[_Layout, IO[bytes]], None]:
+    def write(layout: _Layout, file: IO[bytes]) -> None:
+        file.writelines(piece.encode("utf-8", "replace") for piece in pieces(layout))
+
+    return write
 
 
 def _grid(layout: _Layout) -> tuple[list[str], dict[str, dict[str, str]]]:
@@ -187,8 +193,8 @@ def _bfile(layout: _Layout) -> Iterator[str]:
         yield f"{index} {term}\n"
 
 
-WRITERS: dict[str, Callable[[_Layout], Iterator[str]]] = {
+WRITERS: dict[str, Callable[[_Layout, IO[bytes]], None]] = {
     ".csv": _csv,
-    ".tex": _latex,
-    ".txt": _bfile,
+    ".tex": _as_text(_latex),
+    ".txt": _as_text(_bfile),
 }

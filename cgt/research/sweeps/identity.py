@@ -1,27 +1,81 @@
-"""Telling one sweep from another, so that a file is resumed only by the sweep that began it.
-
-Stored files hold these fingerprints, so what is described, and how, must not change.
-"""
+"""Telling one sweep from another, so that a file is resumed only by the sweep that began it."""
 
 from __future__ import annotations
 
-import functools
 import hashlib
 import json
 import math
 import operator
-import sys
-import sysconfig
-from collections.abc import Iterator, Mapping, Set
-from types import CodeType, FunctionType, MethodType
-from typing import Any
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, NamedTuple
 
-from cgt.model.bytecode import names_in
-from cgt.model.functions import Rule
-from cgt.research.sweeps.class_names import lasting
-from cgt.research.sweeps.family import Own, is_graph
+from cgt.model.entry import is_built_in
+from cgt.model.fingerprints import Reading
+from cgt.research.sweeps.family import Builder, Named, is_graph
 
-_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
+
+class Identity(NamedTuple):
+    """What a file of results must have been written for."""
+
+    name: str
+    """The key `sweep` of its lines."""
+    game: str
+    unseen: str | None = None
+    """Something that the rules depend on and the name does not, so that no stored case is sure."""
+    earlier_name: str | None = None
+    """What earlier releases called this sweep, if that name left nothing out."""
+    may_be_renamed: bool = True
+    """Whether a file with another name of the earlier kind may still be this sweep's."""
+
+    @classmethod
+    def of(cls, game: str, rules: Reading, data: object, earlier_name: str | None) -> Identity:
+        """The identity of these rules, with `data` that `plain` describes in full."""
+        digest, unseen = rules
+        text = json.dumps([digest, unseen is None, plain(data)])
+        # The letter keeps pandas and spreadsheets from reading the name as a number.
+        name = "r" + hashlib.sha256(text.encode()).hexdigest()[:20]
+        return cls(name, game, unseen, None if unseen else earlier_name)
+
+
+def rules_in(game: Builder) -> Any:
+    """The class or function behind what makes a sweep's positions."""
+    return game.entry.game if isinstance(game, Named) else game
+
+
+def is_ours(game: Builder) -> bool:
+    """Whether this is a built-in game, whose name says all about its rules."""
+    made = rules_in(game)
+    return hasattr(made, "__qualname__") and is_built_in(made)
+
+
+def rules_and_data(game: Builder, axes: Sequence[Iterable[Any]]) -> tuple[list[Any], list[Any]]:
+    """What makes the cases of a sweep: what needs a fingerprint, and what is plain data."""
+    ours = is_ours(game)
+    rules: list[Any] = [] if ours else [rules_in(game)]
+    if isinstance(game, Named) and not ours:
+        rules.append(game.entry.build)
+    data: list[Any] = [game.options if isinstance(game, Named) else ()]
+    for values in axes:
+        if not isinstance(values, Sequence):
+            data.append("a stream")
+        else:
+            (data if is_data(values, ours) else rules).append(values)
+            data.append("an axis")
+    return rules, data
+
+
+def is_data(thing: Any, for_ours: bool) -> bool:
+    """Whether `plain` tells all of an argument that a game can use.
+
+    Our own games use only the edges of a graph, and say which files they have read.
+    """
+    if type(thing) in (list, tuple, set, frozenset):
+        return all(is_data(item, for_ours) for item in thing)
+    if for_ours and (is_graph(thing) or isinstance(thing, os.PathLike)):
+        return True
+    return thing is None or type(thing) in (str, int, bool, float, range)
 
 
 def plain(thing: Any) -> Any:
@@ -46,78 +100,4 @@ def plain(thing: Any) -> Any:
         return plain(thing.tolist())
     if hasattr(type(thing), "__index__"):
         return operator.index(thing)
-    return lasting(repr(thing))
-
-
-def fingerprint(*parts: Any) -> str:
-    """A short name for some data and code, which changes if any of it does."""
-    text = json.dumps(_described(parts, set()))
-    # The letter keeps pandas and spreadsheets from reading the name as a number.
-    return "s" + hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def _described(thing: Any, seen: set[int]) -> Any:
-    """The user's own functions and classes count with their code and the data that it names."""
-    while _is_our_wrapper(thing):
-        thing = thing.__wrapped__
-    is_container = isinstance(thing, list | tuple | dict)
-    if is_container or (isinstance(thing, FunctionType | type) and not _is_library(thing)):
-        if id(thing) in seen:
-            return "again"
-        if is_container:  # it is described wherever it stands, except inside itself
-            seen = seen.copy()
-        seen.add(id(thing))
-        return [_described(part, seen) for part in _parts(thing)]
-    if isinstance(thing, CodeType):
-        return [thing.co_code.hex(), thing.co_names, _described(thing.co_consts, seen)]
-    if isinstance(thing, Rule):
-        return [plain(thing.position), _described(thing.function, seen)]
-    if isinstance(thing, Own):
-        return _described([thing.name, thing.options, thing.entry.game], seen)
-    if isinstance(thing, functools.partial):
-        return _described([thing.func, thing.args, thing.keywords], seen)
-    if isinstance(thing, MethodType):
-        return _described([thing.__func__, thing.__self__], seen)
-    if isinstance(thing, property):
-        return _described(thing.fget, seen)
-    if callable(thing) and hasattr(thing, "__wrapped__"):
-        return _described(thing.__wrapped__, seen)
-    if isinstance(thing, type(sys)):
-        return thing.__name__
-    return plain(thing)
-
-
-def _parts(thing: Any) -> Iterator[Any]:
-    if isinstance(thing, FunctionType):
-        yield from (thing.__code__, thing.__defaults__, thing.__kwdefaults__)
-        for cell in thing.__closure__ or ():
-            try:
-                yield cell.cell_contents
-            except ValueError:  # not assigned yet
-                continue
-        names = sorted(set(names_in(thing.__code__)) & thing.__globals__.keys())
-        yield from (thing.__globals__[name] for name in names if not name.startswith("__"))
-    elif isinstance(thing, type) and hasattr(thing, "_definition"):  # a board game
-        yield from thing._definition()
-    elif isinstance(thing, type):
-        yield from thing.__bases__
-        for name, member in sorted(vars(thing).items()):
-            if name in ("__init__", "__post_init__") or not name.startswith(("__", "_abc_")):
-                yield member
-    else:
-        yield from thing.items() if isinstance(thing, dict) else thing
-
-
-def _is_our_wrapper(thing: Any) -> bool:
-    """Whether this is our code around a user's function, which takes on that function's module."""
-    if not isinstance(thing, FunctionType) or not hasattr(thing, "__wrapped__"):
-        return False
-    return str(thing.__globals__.get("__name__")).partition(".")[0] == "cgt"
-
-
-def _is_library(thing: FunctionType | type) -> bool:
-    package = str(thing.__module__).partition(".")[0]
-    if package == "__main__":
-        return False
-    home = getattr(sys.modules.get(package), "__file__", None) or ""
-    return package == "cgt" or package in sys.stdlib_module_names or home.startswith(_LIBRARIES)
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(thing))

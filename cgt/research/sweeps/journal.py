@@ -10,24 +10,22 @@ import contextlib
 import errno
 import json
 import os
-import random
 import sys
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import monotonic
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from cgt.base.errors import FileError
-from cgt.base.files import FilePath, reason, replacing
+from cgt.base.files import FilePath, read_bytes, reason, replacing
+from cgt.base.reads import checksum as file_checksum
 from cgt.base.words import quote
 from cgt.research.sweeps import records
 from cgt.research.sweeps.batches import Case
-from cgt.research.sweeps.identity import plain
+from cgt.research.sweeps.identity import Identity, plain
+from cgt.research.sweeps.migration import is_earlier
 
 _SYNC_SECONDS = 5.0
-_SAMPLE_SIZE = 2000
-_OTHER = "it holds a different sweep ({}). It is left as it was: name another file, or delete it."
 
 
 class _Numbers:
@@ -53,130 +51,164 @@ class _Numbers:
         return self._edges[-1] if self._edges else 0
 
 
-class Stored(NamedTuple):
-    """A case, and what the file says of it."""
-
-    case: Case
-    record: records.Record
-
-
-class _Sample:
-    """A uniform sample of records (a reservoir), with the last case, which depends on the most."""
-
-    def __init__(self) -> None:
-        self._random = random.Random(0)
-        self._seen = 0
-        self._last: records.Record | None = None
-        self._kept: list[records.Record] = []
-
-    def add(self, record: records.Record) -> None:
-        if self._last is None or record["case"] > self._last["case"]:
-            self._last = record
-        self._seen += 1
-        if len(self._kept) < _SAMPLE_SIZE:
-            self._kept.append(record)
-        elif (place := self._random.randrange(self._seen)) < _SAMPLE_SIZE:
-            self._kept[place] = record
-
-    def by_number(self) -> dict[int, records.Record]:
-        """The last case, and then the others in a random order."""
-        self._random.shuffle(self._kept)
-        return {record["case"]: record for record in (self._last, *self._kept) if record}
+def different_sweep(path: FilePath, detail: str) -> FileError:
+    """The refusal of a file that another sweep wrote."""
+    advice = "It is left as it was: name another file, or delete it."
+    return FileError(path, f"it holds a different sweep ({detail}). {advice}")
 
 
 class Journal:
     """An open results file. `done`, `failed` and `stopped` count the cases found in it."""
 
-    def __init__(self, path: FilePath, sweep: str, retry: bool) -> None:
-        self.path = path
-        self.done = self.failed = self.stopped = 0
-        self._present, self._again = _Numbers(), _Numbers()
-        self._sample = _Sample()
-        self._first: tuple[int, Any] | None = None
-        self._checksum = self._end = 0
+    def __init__(self, path: FilePath, identity: Identity, retry: bool) -> None:
+        self.path, self.identity, self._retry = path, identity, retry
         self._synced = monotonic()
         self._is_new = not os.path.exists(path)
         self._file = _opened(path)
         try:
-            self._scan(sweep, retry)
+            self._scan()
         except BaseException:
             self._file.close()
             raise
+
+    def __contains__(self, number: int) -> bool:
+        return number in self._present
 
     def _lines(self) -> Iterator[records.Line]:
         with open(self._file.fileno(), "rb", closefd=False) as file:
             yield from records.lines(file, self.path)
 
-    def _scan(self, sweep: str, retry: bool) -> None:
+    def records(self) -> Iterator[records.Record]:
+        """The cases in the file, in its order."""
+        return (line.record for line in self._lines())
+
+    def kept(self) -> Iterator[records.Record]:
+        """The same, without those that are to be tried again."""
+        return (record for record in self.records() if record["case"] not in self._again)
+
+    def record(self, number: int) -> records.Record:
+        """One of the cases that the file had when it was opened."""
+        if not self._places:
+            self._places = {line.record["case"]: line[:2] for line in self._lines()}
+        start, end = self._places[number]
+        self._file.seek(start)
+        found: records.Record = json.loads(records.trimmed(self._file.read(end - start)).decode())
+        return found
+
+    def _scan(self) -> None:
+        self.name = self.identity.name
+        """The key `sweep` for new lines. A file of an earlier release may keep its own."""
+        self.doubt: str | None = None
+        """Why the stored cases may be out of date."""
+        self.is_checked_for_good = self.identity.unseen is None
+        """Whether a case that is solved now could be trusted by the next run."""
+        self.done = self.failed = self.stopped = self._checksum = self._end = 0
+        self._present, self._again = _Numbers(), _Numbers()
+        self._first: tuple[int, Any] | None = None
+        self._places: dict[int, tuple[int, int]] = {}
+        self._checked_files: set[tuple[str, str]] = set()
         for _, end, record in self._lines():
             self._end, number = end, record["case"]
-            if record["sweep"] != sweep:
-                game = quote(record["game"])
-                detail = f"of {game}, with other rules, ranges or questions than this one"
-                raise FileError(self.path, _OTHER.format(detail))
+            if self._first is None:
+                self._recognise(record)
+                self._first = number, record["arguments"]
             if number in self._present:
                 raise FileError(self.path, f"case {number} is in it twice. Delete one of them.")
             self._present.add(number)
             self._checksum += _mark(number, record["arguments"])
-            self._first = self._first or (number, record["arguments"])
-            if retry and (record["error"] is not None or record["stopped"]):
+            self.doubt = self.doubt or self._changed_file(record)
+            if self._retry and (record["error"] is not None or record["stopped"]):
                 self._again.add(number)
             else:
                 self.done += 1
                 self.failed += record["error"] is not None
                 self.stopped += bool(record["stopped"])
-            if record["error"] is None and not record["stopped"]:
-                self._sample.add(record)
 
-    def remaining(
-        self, cases: Iterator[Case | None], first_change: Callable[[list[Stored]], str | None]
-    ) -> Iterator[Case | None]:
-        """The cases that the file lacks, once those that it has are seen to be these.
+    def _recognise(self, record: records.Record) -> None:
+        identity, name = self.identity, record["sweep"]
+        if name in (identity.name, identity.earlier_name):
+            self.name = name
+            if identity.unseen:
+                self.doubt = f"the rules use {identity.unseen}, so they may have changed unseen"
+        elif is_earlier(name) and record["game"] == identity.game and identity.may_be_renamed:
+            self.doubt = "the release that stored them could not see all of the rules"
+        else:
+            game = quote(record["game"])
+            detail = f"of {game}, with other rules, ranges or questions than this one"
+            raise different_sweep(self.path, detail)
 
-        `first_change` is given a sample of the solved cases, and says if one is out of date.
+    def _changed_file(self, record: records.Record) -> str | None:
+        """What to say if a file that a case was read from is not known to be as it was."""
+        for path, stored in record.get("files", {}).items():
+            if (path, stored) not in self._checked_files:
+                try:
+                    is_same = os.path.isfile(path) and file_checksum(read_bytes(path)) == stored
+                except FileError:
+                    is_same = False
+                if not is_same:
+                    return f"{quote(path)} has changed"
+                self._checked_files.add((path, stored))
+        if self.name != self.identity.name:
+            for given in record["arguments"]:
+                if isinstance(given, str) and "files" not in record and _may_name_a_file(given):
+                    return f"the release that stored them did not note what {quote(given)} held"
+        return None
+
+    def match(
+        self, cases: Iterator[Case | None], is_told_in_full: Callable[[Any], bool]
+    ) -> tuple[list[Case], list[Case]]:
+        """Read as many cases as the file has, and refuse it unless they are the same ones.
+
+        Returns those that it lacks, and those that it has but that are in doubt.
+        `is_told_in_full` says whether a case's arguments are all in its line or the sweep's name.
         """
-        sample, sampled = self._sample.by_number(), {}
-        gaps, checksum, seen = [], 0, 0
+        gaps, doubted, checksum, seen = [], [], 0, 0
         while seen < self._present.stop:
             case = next(cases, ())
             if case is None:
                 continue
             if not case:
-                raise FileError(self.path, _OTHER.format("with more cases than this one"))
+                raise different_sweep(self.path, "with more cases than this one")
             number, seen = case[0], seen + 1
             if number in self._present:
                 arguments = plain(case[1])
                 checksum += _mark(number, arguments)
                 if self._first and self._first[0] == number and self._first[1] != arguments:
-                    raise FileError(self.path, _OTHER.format("of other cases than these"))
-            if number in sample:
-                sampled[number] = case
+                    raise different_sweep(self.path, "of other cases than these")
             if number not in self._present or number in self._again:
                 gaps.append(case)
+            elif self.doubt or not is_told_in_full(case[1]):
+                doubted.append(case)
         if checksum != self._checksum:
-            raise FileError(self.path, _OTHER.format("of other cases than these"))
-        if change := first_change([Stored(sampled[n], record) for n, record in sample.items()]):
-            raise FileError(self.path, _OTHER.format(f"of other rules: {change}"))
-        self._repair()
-        return chain(gaps, cases)
+            raise different_sweep(self.path, "of other cases than these")
+        if doubted and not self.doubt:
+            self.doubt = "their arguments are objects from a stream, which may have changed"
+            self.is_checked_for_good = False
+        return gaps, doubted
 
-    def _repair(self) -> None:
+    def repair(self) -> None:
         """Drop a line that was cut off, and those that are to be tried again."""
         if self._again.stop:
-            with replacing(self.path) as copy:
-                for line in self._lines():
-                    if line.record["case"] not in self._again:
-                        copy.write(json.dumps(line.record).encode() + b"\n")
-                copy.flush()
-                os.fsync(copy.fileno())
-                self._end = copy.tell()
-                self._file.close()  # Windows cannot replace an open file
-            self._file = _opened(self.path)
+            self.replace_with(self.kept())
         if self._file.seek(0, os.SEEK_END) != self._end:
             self._file.truncate(self._end)
         self._file.seek(max(self._end - 1, 0))
         if self._file.read(1) not in (b"", b"\n"):
             self.write(["\n"])
+
+    def replace_with(self, cases: Iterable[records.Record]) -> None:
+        """Make these the file's cases, all at once."""
+        with replacing(self.path) as copy:
+            copy.writelines(json.dumps(record).encode() + b"\n" for record in cases)
+            copy.flush()
+            os.fsync(copy.fileno())
+            self._file.close()  # Windows cannot replace an open file
+        self._file, self._retry = _opened(self.path), False
+        self._scan()
+
+    def discard(self) -> None:
+        """Have `close` remove the file."""
+        self._is_new, self._end = True, 0
 
     def write(self, lines: Sequence[str]) -> None:
         """Add whole lines."""
@@ -205,6 +237,10 @@ class Journal:
         if self._is_new and not self._end:
             with contextlib.suppress(OSError):
                 os.unlink(self.path)
+
+
+def _may_name_a_file(given: str) -> bool:
+    return "Path(" in given or (not given.startswith("g6:") and os.path.isfile(given))
 
 
 def _mark(number: int, arguments: Any) -> int:

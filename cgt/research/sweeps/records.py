@@ -80,6 +80,11 @@ def _fault(record: Any, is_first: bool) -> str | None:
     if type(version) is int and version != VERSION:
         return f"this is not in version {VERSION} of the format. A newer cgt may read it."
     wrong = [key for key, types in _TYPES.items() if type(record.get(key, ...)) not in types]
+    files = record.get("files", {})
+    if type(files) is not dict or not all(type(given) is str for given in files.values()):
+        wrong.append("files")
+    if type(record.get("unconfirmed", {})) is not dict:
+        wrong.append("unconfirmed")
     if wrong or not 0 <= record["case"] < (1 << 63):
         key = wrong[0] if wrong else "case"
         given = quote(json.dumps(record[key])) if key in record else "missing"

@@ -7,19 +7,20 @@ import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import IO, Any
 
 from cgt.base.errors import FileError, InputError
 from cgt.base.files import FilePath
+from cgt.model.fingerprints import fresh_reading
 from cgt.model.impartial import impartial
-from cgt.research.sweeps import family
+from cgt.research.sweeps import family, migration, resuming
 from cgt.research.sweeps.batches import Case, Job
 from cgt.research.sweeps.exports import WRITERS
 from cgt.research.sweeps.graph6 import Source, boards, without_waiting
-from cgt.research.sweeps.identity import fingerprint
+from cgt.research.sweeps.identity import Identity, is_ours, rules_and_data
 from cgt.research.sweeps.journal import Journal
 from cgt.research.sweeps.progress import Bar
-from cgt.research.sweeps.recheck import first_change
 from cgt.research.sweeps.results import Sweep
 from cgt.research.sweeps.scheduling import batches
 from cgt.research.sweeps.workers import workers
@@ -54,9 +55,9 @@ def sweep(
     function or a formula, keeps only some cases.
 
     With a path as `out`, results go to that JSON Lines file as they arrive, and the same sweep
-    resumes from it; `retry` then solves again the cases that failed or were stopped. Your own
-    game must first give the stored answers again, on a sample. An open text file is only written
-    to. The choices of `solve`, with its limits, apply to each case.
+    resumes from it; `retry` then solves again the cases that failed or were stopped. A file that
+    other rules wrote is refused. An open text file is only written to.
+    The choices of `solve`, with its limits, apply to each case.
 
     The work runs in `jobs` processes, by default one a core; with `jobs=1`, in this one. Or it
     runs on `executor`, which may be a Dask client, or on the Dask `scheduler` at an address.
@@ -78,9 +79,8 @@ def sweep(
     solve(_NO_MOVES(0), **question, **spending)  # a bad choice is refused once, not in every case
     question["to_move"] = to_move
     keep = _filter(where, build, axes)
-    fixed = [values if isinstance(values, Sequence) else "a stream" for values in axes]
-    name = fingerprint(build, fixed, where, question)
-    job = Job(name, family.name_of(build), build, question | spending)
+    identity = _identity(build, axes, where, question)
+    job = Job(identity.name, identity.game, build, question | spending)
     total = family.size(axes) if where is None else None
     if total == 0:
         raise InputError("There is nothing to sweep: one of the ranges or lists is empty.")
@@ -95,9 +95,10 @@ def sweep(
         if isinstance(out, str | os.PathLike):
             if os.path.splitext(out)[1].lower() in WRITERS:
                 raise FileError(out, "results are JSON Lines. Name a .jsonl file, and export it.")
-            journal = stack.enter_context(contextlib.closing(Journal(out, name, retry)))
-            cases = journal.remaining(cases, lambda sample: first_change(job, sample, on, bar.say))
-            write = journal.write
+            journal = stack.enter_context(contextlib.closing(Journal(out, identity, retry)))
+            streams = [n for n, values in enumerate(axes) if not isinstance(values, Sequence)]
+            cases = resuming.remaining(journal, job, cases, on, bar.say, streams)
+            job, write = replace(job, sweep=journal.name), journal.write
             results = Sweep._of(out, journal.done, journal.failed, journal.stopped)
         elif out is None:
             kept = io.BytesIO()
@@ -112,6 +113,19 @@ def sweep(
     if not len(results):
         raise InputError("There is nothing to sweep: no case is left.")
     return results
+
+
+def _identity(
+    game: family.Builder, axes: Sequence[Iterable[Any]], where: object, question: dict[str, Any]
+) -> Identity:
+    rules, data = rules_and_data(game, axes)
+    name, earlier = family.name_of(game), migration.name_of_sweep(game, axes, where, question)
+    # A filter changes no answer, and the cases that it keeps are compared one by one.
+    kept = fresh_reading(where).digest if callable(where) else where
+    identity = Identity.of(name, fresh_reading(rules), [name, data, kept, question], earlier)
+    # A function's earlier name also depends on the version of Python.
+    is_certain = earlier is not None and is_ours(game) and not callable(where)
+    return identity._replace(may_be_renamed=not is_certain)
 
 
 def _send(lines: list[str], file: IO[str]) -> None:

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from cgt.base.errors import InputError, LimitReached
 from cgt.base.limits import checkpoint
 from cgt.research.sweeps.batches import DIED, SLICE_SECONDS, Answer, Batch, Case, Job, Solver
+from cgt.research.sweeps.helpers import Helpers
+from cgt.research.sweeps.identity import rules_in
 from cgt.research.sweeps.workers import Workers
 
 _LARGEST_BATCH = 2000
@@ -96,7 +98,7 @@ def _elsewhere(
     job: Job, supply: _Supply, workers: Workers, say: Callable[[str], None]
 ) -> Iterator[Batch]:
     # The padding, which unpickling ignores, keeps a lasting worker from reusing an old cache.
-    packed = _pickled(job) + os.urandom(8)
+    packed = _pickled((job, Helpers.of(rules_in(job.game)))) + os.urandom(8)
     out: dict[Future[Batch], _Parcel] = {}
     try:
         while out or not supply.empty:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import contextlib
 import math
 import os
-import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 from cgt.base.errors import FileError
+from cgt.base.reads import note_read
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 50 << 20
@@ -34,6 +34,7 @@ def read_bytes(path: FilePath, most: int = MAX_FILE_BYTES) -> bytes:
         raise FileError(path, f"it cannot be read ({reason(error)}).") from None
     if len(data) > most:
         raise FileError(path, f"it is larger than the limit of {most / (1 << 20):g} MB.")
+    note_read(path, data)
     return data
 
 
@@ -109,25 +110,6 @@ def write_text(path: FilePath, text: str) -> None:
     """Write UTF-8 text. If that fails, an existing file is left as it was."""
     with replacing(path) as file:
         file.write(text.encode("utf-8", "replace"))
-
-
-def spreadsheet_text(text: str) -> str:
-    """A CSV cell that a spreadsheet will not run as a formula.
-
-    >>> spreadsheet_text("=1+1"), spreadsheet_text("-3")
-    ("'=1+1", '-3')
-    """
-    risky = text.lstrip()[:1] in ("=", "+", "-", "@") or text[:1] in ("\t", "\r")
-    return "'" + text if risky and not re.fullmatch(r"-[0-9]+(\.[0-9]+)?", text) else text
-
-
-def from_spreadsheet(cell: str) -> str:
-    """A cell without the apostrophe that `spreadsheet_text` puts in front.
-
-    >>> from_spreadsheet("'+-1"), from_spreadsheet("'s-Hertogenbosch")
-    ('+-1', "'s-Hertogenbosch")
-    """
-    return re.sub(r"\A'(?=\s*[=+@-])", "", cell)
 
 
 def reason(error: Exception) -> str:

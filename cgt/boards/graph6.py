@@ -21,6 +21,20 @@ _CODE = re.compile(r"[?-~]+")
 _SIX_BITS = {63 + n: f"{n:06b}" for n in range(64)}
 
 
+def is_graph6(text: str) -> bool:
+    """Whether the text has the characters and the length of a graph in graph6.
+
+    >>> is_graph6("DQc"), is_graph6("DQ")
+    (True, False)
+    """
+    if not _CODE.fullmatch(text):
+        return False
+    head, vertices = 1, ord(text[0]) - 63
+    if vertices == 63:
+        head, vertices = 4, sum((ord(c) - 63) << (6 * i) for i, c in enumerate(text[3:0:-1]))
+    return len(text) == head + (vertices * (vertices - 1) // 2 + 5) // 6
+
+
 def read_graph6(text: str) -> Board:
     """The graph of one graph6 or sparse6 string."""
     code = text.strip().removeprefix(HEADERS[0]).removeprefix(HEADERS[1])

@@ -7,7 +7,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cgt.base.files import FilePath, from_spreadsheet
+from cgt.base.files import FilePath
+from cgt.base.spreadsheets import from_spreadsheet
 from cgt.base.tables import (
     Row,
     find_table,

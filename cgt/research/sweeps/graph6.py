@@ -7,7 +7,6 @@ import contextlib
 import io
 import os
 import queue
-import re
 import threading
 from collections.abc import Generator, Iterable, Iterator
 from typing import Any
@@ -15,27 +14,13 @@ from typing import Any
 from cgt.base.errors import FileError
 from cgt.base.files import FilePath, reason
 from cgt.base.words import quote
+from cgt.boards.graph6 import is_graph6
 
 Source = FilePath | Iterable[str] | Iterable[bytes]
 
 MAX_LINE = 1 << 20
 _READ_AHEAD = 4096
 _WAIT_SECONDS = 0.05
-_CHARACTERS = re.compile("[?-~]+")
-
-
-def is_graph6(text: str) -> bool:
-    """Whether the text has the characters and the length of a graph in graph6.
-
-    >>> is_graph6("DQc"), is_graph6("DQ")
-    (True, False)
-    """
-    if not _CHARACTERS.fullmatch(text):
-        return False
-    head, vertices = 1, ord(text[0]) - 63
-    if vertices == 63:
-        head, vertices = 4, sum((ord(c) - 63) << (6 * i) for i, c in enumerate(text[3:0:-1]))
-    return len(text) == head + (vertices * (vertices - 1) // 2 + 5) // 6
 
 
 def boards(source: Source) -> Iterator[str]:

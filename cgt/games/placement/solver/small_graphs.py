@@ -13,11 +13,11 @@ from typing import Any
 
 import numpy as np
 
+from cgt.boards.graph6 import is_graph6
 from cgt.engine import runtime
 from cgt.games.placement.solver import loading
 from cgt.model.cache import Cache
 from cgt.model.catalogue import catalogue
-from cgt.research.sweeps.graph6 import is_graph6
 
 _MOST_VERTICES = 12  # a larger board is searched for mirrors and symmetries first
 # Loading the kernels pays once this many graphs have come, of this many vertices.

@@ -109,8 +109,7 @@ def test_a_false_key_proves_nothing(file):
         def components(self):
             return [Careless(1)] * self.n
 
-    assert cgt.solve(Careless(3)).result == "win"
-    with pytest.raises(cgt.RulesError, match="does not follow from the rules"):
+    with pytest.raises(cgt.RulesError, match=r"components\(\) is false"):
         cgt.prove(Careless(3), file)
     assert not file.exists()
 

@@ -35,8 +35,8 @@ def main(argv: list[str]) -> int:
         game, sizes = entry.position(*sizes[:-1]), sizes[-1:]
     choices = solving_options(args)
     if options := game_options(args, entry):
-        choices["start"] = Family(game, len(sizes), None).start
-        game = _with_options(entry, options)
+        usual = Family(game, len(sizes), None)
+        game, choices["start"] = _with_options(entry, options, usual.axes), usual.start
     with progress("Filling the table"):
         found = table(game, *sizes, impartial=args.impartial, **choices)
     if args.out:
@@ -50,10 +50,10 @@ def main(argv: list[str]) -> int:
     return STOPPED if found.stopped else ANSWERED
 
 
-def _with_options(entry: Entry[Any], options: dict[str, Any]) -> Any:
+def _with_options(entry: Entry[Any], options: dict[str, Any], axes: tuple[str, ...]) -> Any:
     """A function from a table's numbers to positions that have the game's options."""
     game = functools.partial(entry.position, **options)
-    vars(game)["__name__"] = entry.title
+    vars(game).update(__name__=entry.title, table_axes=axes)
     return game
 
 

@@ -21,7 +21,6 @@ from typing import TYPE_CHECKING
 
 from cgt.base.details import whole_listing
 from cgt.base.words import listing, quote, whole_number
-from cgt.engine.declining import Declined
 from cgt.ext.describing import describe
 from cgt.model.calls import Call
 from cgt.model.entry import Entry
@@ -45,6 +44,7 @@ from cgt.model.task import ImpartialTask, PartizanTask, ScoringTask, Task
 
 if TYPE_CHECKING:
     from cgt.boards.cells import cell_name
+    from cgt.engine.declining import Declined
     from cgt.engine.jit import kernel, stopped
     from cgt.engine.runtime import run as run_kernel
     from cgt.reasons.arguments import Argument, Pairing, Pattern
@@ -58,6 +58,7 @@ _ON_FIRST_USE = {
     "At": "cgt.rulesets.at:At",
     "add_variant": "cgt.rulesets.entries:add_variant",
     "cell_name": "cgt.boards.cells:cell_name",
+    "Declined": "cgt.engine.declining:Declined",
     "kernel": "cgt.engine.jit:kernel",
     "stopped": "cgt.engine.jit:stopped",
     "run_kernel": "cgt.engine.runtime:run",

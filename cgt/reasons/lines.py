@@ -9,6 +9,7 @@ from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum
+from cgt.model.task import MOST_MOVES
 from cgt.model.titles import heading_of
 from cgt.model.working import NoValue
 from cgt.reasons.players import named, winner_of
@@ -39,7 +40,9 @@ def moves_line(solution: Solution) -> str | None:
         return f"Suggested, not proved: {listing(moves, most=3)}."
     shown = moves[: 3 if len(str(moves[-1])) > 60 else _MOVES_SHOWN]
     text = _in_words(solution.position, shown)
-    if solution.more_moves:
+    if solution.more_moves and len(moves) < MOST_MOVES:  # not every option was looked at
+        text += " (and perhaps more)"
+    elif solution.more_moves:
         text += " (and more: over 100 in all)"
     elif len(shown) < len(moves):
         text += f" (and {len(moves) - len(shown)} more: {len(moves)} in all)"

@@ -39,7 +39,7 @@ class Family:
         nearest = nearest_entry(game)
         self.board = nearest is not None and nearest.table_is_board and self.usual
         self.make = game
-        axes: tuple[str, ...] = ("first number", "second number")
+        axes: tuple[str, ...] = getattr(game, "table_axes", ()) or ("first number", "second number")
         if isinstance(game, Rule):
             axes = (*game.parameters, *axes)
             if entry and entry.build:

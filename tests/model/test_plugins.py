@@ -145,6 +145,8 @@ def test_a_bare_function_board_game_or_class_is_an_entry(run, tmp_path):
         "games cards",
         "worksheet stones 2 3 --out stones.html",
         "worksheet race --out race.html",
+        "verify pick 0..9 --value 'n % 3'",
+        "period pick --up-to 100",
     )
     assert re.search(r"From other packages:\ncards .*\npick +Take one or two counters\.", listed)
     assert (json.loads(pick)["grundy"], json.loads(named)["grundy"]) == (1, 0)

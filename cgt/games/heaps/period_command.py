@@ -9,7 +9,7 @@ from cgt.cli.output import ANSWERED, STOPPED, progress, say, say_json
 from cgt.cli.own_games import entry_in, names_a_file
 from cgt.games.heaps.periods import period
 from cgt.games.heaps.rules import GrundysGame, HeapGame, Octal
-from cgt.model.catalogue import catalogue
+from cgt.model.catalogue import catalogue, is_built_in_name, usual_name
 
 _EXAMPLES = "`octal 0.77`, `subtraction 1,3,4` or `grundys-game`"
 
@@ -42,10 +42,11 @@ def main(argv: list[str]) -> int:
 
 
 def _game(name: str, rule: list[str]) -> object:
-    if names_a_file(name):
+    is_a_plugin = not is_built_in_name(name) and usual_name(name) is not None
+    if names_a_file(name) or is_a_plugin:
         if rule:
             raise InputError(f"Give your game alone, as in `cgt period {name}`, with no heaps.")
-        return entry_in(name).game
+        return (catalogue(name) if is_a_plugin else entry_in(name)).game
     if "." in name and not rule:
         return Octal(name)
     entry = catalogue(name)

@@ -138,6 +138,8 @@ def _numbers_in(values: Iterable[Any]) -> list[tuple[int | None, bool]]:
 
 
 def _parameters(game: Any) -> list[str]:
+    if entry := getattr(game, "entry", None):  # a game that a command names
+        game = entry.build or entry.game
     with contextlib.suppress(TypeError, ValueError):
         given = inspect.signature(game).parameters.values()
         return [p.name for p in given if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cgt
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class SilverDollar(cgt.ImpartialGame):
     """Coins lie on a strip of squares, which are numbered from 1. On your turn, slide one coin
     down the strip, as far as you like. It may not land on another coin, or jump over one. If you
@@ -35,6 +35,3 @@ class SilverDollar(cgt.ImpartialGame):
         last = self.coins[-1]
         clicks = {} if last > 100 else {end: f"{coin}->{end}" for coin, end in self.slides()}
         return cgt.Diagram.number_line(1, last, *self.coins, clicks=clicks)
-
-    def __str__(self):
-        return f"Silver Dollar {','.join(map(str, self.coins))}"

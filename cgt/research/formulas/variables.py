@@ -51,7 +51,7 @@ class Variables:
         self._own = {
             name: self._sources.index((place, None))
             for place, name in enumerate(_parameters(game))
-            if (place, None) in self._sources
+            if name and (place, None) in self._sources
         }
 
     def numbers(self, arguments: Arguments) -> tuple[int, ...]:
@@ -138,8 +138,9 @@ def _numbers_in(values: Iterable[Any]) -> list[tuple[int | None, bool]]:
 
 
 def _parameters(game: Any) -> list[str]:
-    if entry := getattr(game, "entry", None):  # a game that a command names
-        game = entry.build or entry.game
+    if entry := getattr(game, "entry", None):  # On a command line, letters keep their meaning.
+        names = _parameters(entry.build or entry.game)
+        return [name if len(name) > 1 else "" for name in names]
     with contextlib.suppress(TypeError, ValueError):
         given = inspect.signature(game).parameters.values()
         return [p.name for p in given if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]

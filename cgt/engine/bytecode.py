@@ -6,12 +6,15 @@ function was defined. Types cannot show either, so both are found here. `whiteli
 
 from __future__ import annotations
 
+import contextlib
 import dis
 import inspect
 from collections.abc import Iterator
 from types import CodeType
+from typing import Any
 
 from cgt.engine.declining import Unsupported
+from cgt.model.bytecode import Reference, references
 
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
@@ -31,6 +34,17 @@ def steps_of(code: CodeType) -> Iterator[tuple[dis.Instruction, int]]:
     for step in dis.get_instructions(code):
         line = (step.positions and step.positions.lineno) or line
         yield step, line
+
+
+def outside_values(function: Any) -> dict[str, Any]:
+    """The builtins, globals and enclosing variables that a function reads, as they are now."""
+    scope, code = function.__builtins__ | function.__globals__, function.__code__
+    names = (each.path[0] for each in references(code) if isinstance(each, Reference))
+    found = {name: scope[name] for name in names if name in scope}
+    for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+        with contextlib.suppress(ValueError):  # not yet assigned
+            found[name] = cell.cell_contents
+    return found
 
 
 def check_bytecode(code: CodeType) -> None:

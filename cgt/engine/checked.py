@@ -10,6 +10,7 @@ on the root of a negative number. The spare bit makes `range` and the bitwise op
 from __future__ import annotations
 
 import dis
+import functools
 import math
 import operator
 from collections.abc import Callable
@@ -50,6 +51,24 @@ def require(context: Any, builder: Any, condition: Any) -> None:
         context.call_conv.return_user_exc(builder, OverflowError)
 
 
+@functools.cache
+def _extreme_of(builtin: Any, is_iterator: bool) -> Any:
+    """`min` or `max` of some items, raising ValueError if there are none."""
+
+    def of_collection(items: Any) -> Any:
+        if len(items) == 0:
+            raise ValueError
+        return builtin(items)
+
+    def of_iterator(items: Any) -> Any:
+        found = list(items)
+        if not found:
+            raise ValueError
+        return builtin(found)
+
+    return of_iterator if is_iterator else of_collection
+
+
 class _Lower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
@@ -79,17 +98,18 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
 
     def lower_call(self, result: Any, expression: Any) -> Any:
         callee = getattr(self.typeof(expression.func.name), "typing_key", None)
-        if callee in _NUMERIC and expression.vararg:
+        is_lone = callee in (min, max) and not expression.args  # It may be one collection.
+        if expression.vararg and (callee in _NUMERIC or is_lone):
             cause = f"`*` in a call of {callee.__name__} does not compile."
             raise Unsupported(cause, self.loc.line, self.loc.filename)
-        if callee in (abs, divmod, math.gcd):
+        if callee in (abs, divmod, range, math.gcd):
             self._require_negatable(expression.args)
         elif callee in _ROUNDING and is_float(self.typeof(expression.args[0].name)):
             self._require_float_within(self._float(expression.args[0]), _EXACT_FLOATS)
         elif callee in _ROUNDING and callee is not int:
             self._require_exact_floats(expression.args)
-        elif callee in (min, max) and len(expression.args) == 1:
-            self._require_items(expression.args[0])
+        elif callee in (min, max) and len(expression.args) == 1 and not expression.vararg:
+            return self._extreme(result, expression, callee)
         return super().lower_call(result, expression)
 
     def _power(self, operands: list[Any]) -> Any:
@@ -99,11 +119,15 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         power.attributes.add("nobuiltin")
         return self.builder.call(power, [self._float(operand) for operand in operands])
 
-    def _require_items(self, collection: Any) -> None:
-        """Numba takes the least of nothing for the end of a generator."""
-        length = self.context.get_function(len, numba.intp(self.typeof(collection.name)))
-        count = length(self.builder, [self.loadvar(collection.name)])
-        self._require(self.builder.icmp_signed(">", count, count.type(0)))
+    def _extreme(self, result: Any, expression: Any, builtin: Any) -> Any:
+        """Numba's own `min` of nothing raises StopIteration, which would end a generator."""
+        (name,) = (argument.name for argument in expression.args)
+        function = _extreme_of(builtin, isinstance(self.typeof(name), types.IteratorType))
+        signature = self.fndesc.calltypes[expression].return_type(self.typeof(name))
+        found = self.context.compile_internal(
+            self.builder, function, signature, [self.loadvar(name)]
+        )
+        return self.context.cast(self.builder, found, signature.return_type, result)
 
     def _require_negatable(self, variables: list[Any]) -> None:
         """`&`, `^` and `~` may give exactly -LIMIT, whose negative would fill the spare bit."""

@@ -25,11 +25,11 @@ _MOST_POSITIONS, _MOST_OPTIONS = 40, 300  # in all, which Python lists in a few 
 _STACK_SIZES = (1 << 9, 1 << 16)
 
 
-def compare(hooks: Hooks, reference: Reference, start: State, share: float = 1) -> None:
-    """Raise `DoesNotCompile` at a difference. Play stops at this `share` of the usual length."""
+def compare(hooks: Hooks, reference: Reference, start: State, parts: int = 1) -> None:
+    """Raise `DoesNotCompile` at a difference. The `parts` of a sum share the effort."""
     chance, state = random.Random(0), start
     positions = options = 0
-    while positions <= _MOST_POSITIONS * share and options <= _MOST_OPTIONS * share:
+    while positions <= _MOST_POSITIONS / parts and options <= _MOST_OPTIONS / parts:
         following = _compared_options(hooks, reference, state)
         if hooks.split and reference.parts is not None:
             following += _compared_parts(hooks, reference, state)

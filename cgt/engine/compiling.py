@@ -17,13 +17,14 @@ from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from cgt.base.errors import LimitReached
-from cgt.engine.bytecode import check_bytecode, steps_of
+from cgt.engine.bytecode import check_bytecode, outside_values, steps_of
 from cgt.engine.checked import LIMIT, checked
 from cgt.engine.declining import DoesNotCompile, Unsupported
-from cgt.engine.functions import codes_in, outside_values
 from cgt.engine.syntax import plain_code
 from cgt.engine.typelist import constant_class
 from cgt.engine.whitelist import BUILTINS
+from cgt.model.bytecode import codes_in
+from cgt.model.fingerprints import fingerprint
 
 
 def _sum(numbers: Iterable[int], start: int = 0) -> int:
@@ -93,9 +94,13 @@ class Translation:
         self.dispatcher = self._copy(function, compiler)
 
     @property
-    def fingerprint(self) -> Hashable:
-        """Equal for two translations that would compile to the same code."""
-        return tuple(function.__code__ for function in self._copies), tuple(self._constants)
+    def key(self) -> Hashable:
+        """Equal only for two translations that would compile to the same code.
+
+        The fingerprint leaves out the order of a set and the insides of a library's function. Both
+        are compiled in, so the constants and the code that were copied count as well.
+        """
+        return fingerprint(self._function), self._function.__code__, tuple(self._constants)
 
     def uses(self, original: object) -> bool:
         """Whether the function or a helper names an object that has a twin."""

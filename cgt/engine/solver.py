@@ -80,10 +80,12 @@ class Solver(ABC, Generic[T]):
         self._summands = [self.workspace.summands(each) for each in pieces]
         self._sum = [summand for summands in self._summands for summand in summands]
         if compare:
-            references = (each for term in self.terms for each in self._references(term))
-            for (rule, state), reference in zip(self._sum, references, strict=True):
-                hooks = self.workspace.hooks(rule)
-                load(_COMPARING).compare(hooks, reference, state, 1 / len(self._sum))
+            runtime.run(self._compare_with_python)
+
+    def _compare_with_python(self, control: object) -> None:
+        references = (each for term in self.terms for each in self._references(term))
+        for (rule, state), reference in zip(self._sum, references, strict=True):
+            load(_COMPARING).compare(self.workspace.hooks(rule), reference, state, len(self._sum))
 
     @abstractmethod
     def _references(self, term: T) -> Sequence[Reference]:

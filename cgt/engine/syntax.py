@@ -1,7 +1,7 @@
 """Rewriting what Numba lacks: `yield from`, and generator expressions.
 
-A generator expression is lazy and can be read only once, so a list may stand for it only where it
-is read at once. Any other is left as it is, and `bytecode` then refuses it.
+A generator expression is lazy and can be read only once, so it becomes a plain loop, or a list
+where it is read at once. Any other is left as it is, and `bytecode` then refuses it.
 """
 
 from __future__ import annotations
@@ -15,7 +15,8 @@ import linecache
 from collections.abc import Callable
 from types import CodeType, FunctionType
 
-from cgt.engine.functions import codes_in, outside_values
+from cgt.engine.bytecode import outside_values
+from cgt.model.bytecode import codes_in
 
 _READ_ALL = {"list", "max", "min", "set", "sorted", "sum"}
 _MAY_STOP_EARLY = {"all", "any"}
@@ -147,22 +148,35 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         match node.value:
             case ast.YieldFrom(items):
-                return self._loop(node, items, ast.Yield)
+                return self._loop(node, items, lambda item: [ast.Expr(ast.Yield(item))])
             case ast.Call(
                 ast.Attribute(ast.Name() as whole, "extend"), [ast.GeneratorExp() as items]
             ):
                 append = ast.Attribute(whole, "append", ast.Load())
-                return self._loop(node, items, lambda item: ast.Call(append, [item], []))
+                return self._loop(
+                    node, items, lambda item: [ast.Expr(ast.Call(append, [item], []))]
+                )
         return node
 
+    def visit_For(self, node: ast.For) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.iter, ast.GeneratorExp) or node.orelse:
+            return node
+        breaks = any(isinstance(part, ast.Break) for part in ast.walk(node))
+        if breaks and len(node.iter.generators) > 1:  # It would leave only the innermost loop.
+            return node
+        return self._loop(
+            node, node.iter, lambda item: [ast.Assign([node.target], item), *node.body]
+        )
+
     def _loop(
-        self, node: ast.stmt, items: ast.expr, use: Callable[[ast.expr], ast.expr]
+        self, node: ast.stmt, items: ast.expr, use: Callable[[ast.expr], list[ast.stmt]]
     ) -> ast.AST:
         """A loop that uses each item as soon as it is made, to take the place of a statement."""
         self._variables += 1
         suffix = f"@{self._variables}"  # which no variable of the user's can have
         if not isinstance(items, ast.GeneratorExp):
-            body: list[ast.stmt] = [ast.Expr(use(ast.Name(suffix, ast.Load())))]
+            body = use(ast.Name(suffix, ast.Load()))
             return ast.copy_location(ast.For(ast.Name(suffix, ast.Store()), items, body, []), node)
         if any(isinstance(part, ast.Lambda | ast.NamedExpr) for part in ast.walk(items)):
             return node
@@ -172,12 +186,12 @@ class _Rewriter(ast.NodeTransformer):
         for part in set(ast.walk(items)) - outside:
             if isinstance(part, ast.Name) and part.id in own:
                 part.id += suffix
-        statement: ast.stmt = ast.Expr(use(items.elt))
+        body = use(items.elt)
         for clause in reversed(items.generators):
             for condition in reversed(clause.ifs):
-                statement = ast.If(condition, [statement], [])
-            statement = ast.For(clause.target, clause.iter, [statement], [])
-        return ast.copy_location(statement, node)
+                body = [ast.If(condition, body, [])]
+            body = [ast.For(clause.target, clause.iter, body, [])]
+        return ast.copy_location(body[0], node)
 
 
 def _as_list(node: ast.expr) -> ast.expr:

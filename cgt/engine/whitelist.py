@@ -47,7 +47,7 @@ def _has_truth(kind: Any) -> bool:
 
 def _has_extreme(kinds: Kinds) -> bool:
     if len(kinds) == 1:
-        return t.is_collection(kinds[0]) and _holds(t.is_comparable)(kinds[0])
+        return _holds(t.is_comparable)(kinds[0]) and not isinstance(kinds[0], types.DictType)
     return all(map(t.is_whole, kinds)) or all(map(t.is_float, kinds))
 
 
@@ -252,7 +252,7 @@ class Whitelist:
             if expression.attr in CHANGING_METHODS:
                 self._change(expression.value)
         elif operation in ("getitem", "static_getitem"):
-            self._get_item(expression)
+            self._get_item(step)
         elif operation in ("getiter", "exhaust_iter"):
             whole = self._type(expression.value)
             if t.is_set(whole):
@@ -291,6 +291,8 @@ class Whitelist:
             if types.none not in kinds:
                 self._refuse("write == in place of `is`.")
             return
+        may_be_none = any(isinstance(kind, types.Optional) for kind in signature.args)
+        self._require(not may_be_none, f"`{_SIGNS[operation]}`", [types.none])
         if t.is_number(left) and t.is_number(right):
             self._require(all(map(t.is_number, signature.args)), "arithmetic", kinds)
             return
@@ -321,14 +323,19 @@ class Whitelist:
             names = ("bit_count", "bit_length") if kind == types.int64 else ()
         self._require(name in names, f"`.{name}`", [kind])
 
-    def _get_item(self, expression: Any) -> None:
+    def _get_item(self, step: Any) -> None:
+        expression = step.value
         whole = self._type(expression.value)
         variable = expression.index if expression.op == "getitem" else expression.index_var
         index = types.int64 if variable is None else self._type(variable)
         if isinstance(whole, types.DictType):
             self._convert(index, whole.key_type)
         elif isinstance(index, types.SliceType):
-            self._require(isinstance(whole, types.List) or t.is_tuple(whole), "a slice", [whole])
+            # A slice of a constant list is a tuple here, which only a loop cannot tell.
+            uses = (getattr(reader, "value", None) for _, reader in self._readers[step.target.name])
+            is_looped = t.is_sequence(whole) and all(is_expression(use, "getiter") for use in uses)
+            is_listed = isinstance(whole, types.List) or t.is_tuple(whole) or is_looped
+            self._require(is_listed, "a slice", [whole])
         else:
             self._require(t.is_sequence(whole) and t.is_whole(index), "indexing", [whole, index])
 

@@ -14,7 +14,7 @@ from cgt.base.words import listing, quote
 from cgt.model.claims import parts_of, position_key
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
-from cgt.model.impartial import ImpartialGame
+from cgt.model.impartial import ImpartialFunction, ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
 from cgt.model.titles import title_of
 
@@ -232,6 +232,8 @@ def add(first: Any, second: Any) -> Any:
     """`first + second`. The first partizan game among them says who is to move."""
     if type(first) is int and first == 0:  # so that the built-in sum() works
         return second
+    if type(first) is ImpartialFunction is type(second):  # A rule may list very many of these.
+        return Sum((first, second))
     terms = [_as_game(first), _as_game(second)]
     if None in terms:
         return NotImplemented

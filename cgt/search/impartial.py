@@ -16,8 +16,7 @@ from cgt.model.impartial import ImpartialFunction, ImpartialGame
 from cgt.model.task import ImpartialTask, Task
 from cgt.search import results
 from cgt.search.core import evaluate
-from cgt.search.states import ListsPositions, grundy_of_state
-from cgt.search.substitution import grundy_by_substitution, names_itself
+from cgt.search.states import ListsPositions, grundy_of_state, grundy_with_sums
 
 _UNASKED_POSITIONS = 1_500_000
 
@@ -64,11 +63,9 @@ def _moves_to_zero(position: ImpartialGame, task: ImpartialTask) -> Iterator[Mov
 def grundy_of(position: ImpartialGame, task: Task, most: float = math.inf) -> int:
     """The Grundy value, from at most `most` new positions."""
     if type(position) is ImpartialFunction:
-        rule, state = position.rule, position.state
-        searches = [grundy_of_state, grundy_by_substitution]
-        for search in reversed(searches) if names_itself(rule) else searches:
+        for search in (grundy_of_state, grundy_with_sums):
             with contextlib.suppress(ListsPositions):
-                return search(rule, state, task, most)
+                return search(position.rule, position.state, task, most)
 
     def visit(part: ImpartialGame) -> Generator[ImpartialGame, int, int]:
         seen = set()

@@ -1,6 +1,7 @@
 """Searches on a decorated function's bare arguments. Without position objects they are far faster.
 
-Each raises `ListsPositions` once the function lists a sum, a value or another game.
+Each raises `ListsPositions` once the function lists a value, another game, or a sum. Only
+`grundy_with_sums` takes sums.
 """
 
 from __future__ import annotations
@@ -10,10 +11,12 @@ from functools import partial
 from itertools import chain, islice, repeat
 from typing import Any
 
-from cgt.model.functions import FunctionPosition, Rule, states, unhashable
+from cgt.base.bits import mex
+from cgt.model.functions import FunctionPosition, Rule, hashable, states, unhashable
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialFunction
 from cgt.model.partizan import PartizanGame
+from cgt.model.sums import Sum
 from cgt.model.task import Task
 from cgt.search.core import evaluate
 from cgt.search.ordering import LOOKED_AT, Effort
@@ -51,6 +54,31 @@ def grundy_of_state(rule: Rule[Any], root: Any, task: Task, most: float) -> int:
                 value = yield option
             seen |= 1 << value
         return (~seen & (seen + 1)).bit_length() - 1
+
+    position = partial(ImpartialFunction, rule)
+    return evaluate(root, visit, known, None, position, most + len(known))
+
+
+def grundy_with_sums(rule: Rule[Any], root: Any, task: Task, most: float) -> int:
+    """`grundy_of_state` for a function that lists sums of its own positions. It is slower."""
+    known = grundy_table(rule, task)
+    plain = _plain_types(rule, root, not known)
+
+    def visit(state: Any) -> Generator[Any, int, int]:
+        seen = set()
+        for option in listed(rule, state, rule.call(state)):
+            total = 0
+            for part in option.parts if type(option) is Sum else (option,):
+                if type(part) is ImpartialFunction and part.rule is rule:
+                    part = part.state
+                elif part is not option:
+                    raise ListsPositions
+                if type(part) not in plain:
+                    _require_bare(part)
+                value = known.get(hashable(part))
+                total ^= (yield part) if value is None else value
+            seen.add(total)
+        return mex(seen)
 
     position = partial(ImpartialFunction, rule)
     return evaluate(root, visit, known, None, position, most + len(known))

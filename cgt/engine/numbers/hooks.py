@@ -36,7 +36,7 @@ def hooks_of(
     """Compile a decorated function for positions of one shape."""
     compiler = partial(checked, rewrite=partial(rewrite, collector(shape, partizan)))
     translation = Translation(rule.function, {id(rule): game_twin(shape, rule.spread)}, compiler)
-    key = translation.fingerprint, shape, partizan
+    key = translation.key, shape, partizan
     if key not in _listers:
         with translation.compiling():
             _listers[key] = _lister(translation.dispatcher, shape, rule.spread, partizan)

@@ -77,7 +77,7 @@ def warm_up() -> None:
 def _lister(function: RuleFunction, at_type: UsersAtType) -> int:
     """The address of a function that writes on the stack what a user's function yields."""
     translation = Translation(function, {id(each): each})
-    key = translation.fingerprint, at_type
+    key = translation.key, at_type
     if key not in _listers:
         results, twin, bits = translation.dispatcher, at_type.twin, at_type.cells.bits
 

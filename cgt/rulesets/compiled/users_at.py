@@ -16,7 +16,7 @@ from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, reg
 
 from cgt.engine.checked import require
 from cgt.engine.jit import WORD
-from cgt.engine.typelist import ExactType
+from cgt.engine.typelist import ExactType, is_whole, plain
 from cgt.rulesets.at import At
 from cgt.rulesets.compiled.integers import IntegerType, is_natural, narrowed, widened
 from cgt.rulesets.compiled.twins import METHODS, NUMBERS, AtModel, AtType, call_method
@@ -68,7 +68,7 @@ class _Attributes(templates.AttributeTemplate):  # type: ignore[misc]
 
 
 def _fits(kind: Any, wanted: Any) -> bool:
-    return bool(types.unliteral(kind) in (wanted, WORD, types.Optional(wanted)))
+    return bool(plain(kind) in (wanted, WORD) or (wanted == WORD and is_whole(kind)))
 
 
 @lower_getattr_generic(UsersAtType)

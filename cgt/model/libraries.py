@@ -17,15 +17,17 @@ _PURE = {
     "enum", "fractions", "functools", "graphlib", "hashlib", "heapq", "itertools", "json",
     "logging", "math", "numbers", "operator", "pprint", "re", "reprlib", "sre", "statistics",
     "string", "struct", "textwrap", "types", "typing", "unicodedata", "warnings", "zlib",
-    "attr", "attrs", "gmpy2", "more_itertools", "networkx", "numba", "numpy", "scipy", "sympy",
+    "attr", "attrs", "gmpy2", "more_itertools", "numba",
 }  # fmt: skip
 _PURE_MEMBERS = {
     "random.Random", "time.sleep", "thread.lock", "thread.RLock", "thread.get_ident", "sys.exit",
-    "sys.setrecursionlimit", "sys.intern",
+    "sys.setrecursionlimit", "sys.intern", "argparse.Namespace",
 }  # fmt: skip
 _IMPURE_BUILTINS = {"open", "input", "eval", "exec", "globals", "breakpoint", "__import__"}
-_WITH_READERS = {"networkx", "numpy", "scipy", "sympy"}
-_READER = re.compile(r"(read|load|open|mmread|fromfile|genfromtxt|fromregex|memmap|rand).*|io")
+_WITH_READERS = {"networkx", "numpy", "pandas", "scipy", "sympy"}
+_READER = re.compile(
+    r"(read|load|open|mmread|fromfile|genfromtxt|fromregex|memmap|rand).*|io|ExcelFile|HDFStore"
+)
 
 
 def is_pure(module: str, member: str = "") -> bool:

@@ -80,6 +80,9 @@ class Walk:
         except (RecursionError, OverflowError):
             self._cannot_see("data that is too large or too deeply nested to be read")
             self.digest = ""
+        except Exception as error:  # An object's own code may fail when it is looked at.
+            self._cannot_see(f"an object that raises {type(error).__name__} when it is read")
+            self.digest = ""
 
     def is_library(self, module: object) -> bool:
         """Whether a module counts by its name, and is not read."""

@@ -1,0 +1,5 @@
+DEAD = []
+
+
+def is_alive(n):
+    return n not in DEAD

@@ -7,6 +7,7 @@ import unicodedata
 from typing import Any
 
 from cgt.base.errors import FileError, InputError, TooLarge
+from cgt.base.tables import whole
 from cgt.base.words import count, listing, printable, quote, sentence
 from cgt.boards.core import Board, tidy
 
@@ -27,7 +28,7 @@ def check_size(regions: int, borders: int = 0) -> None:
 
 def _spelling(name: str) -> str:
     """Equal for names that are probably one region typed in two ways."""
-    folded = name.casefold()
+    folded = whole(unicodedata.normalize("NFKC", name).casefold())
     if len(folded) < 4:  # Short labels such as e and é, or 1 and 1., are chosen on purpose.
         return folded
     if not folded.isascii():

@@ -20,7 +20,7 @@ def pick_columns(
     """Each row as a region and then its neighbours, from the columns `asked` for if any."""
     headings = trimmed(header.cells) if header else []
     builder.line = header.line if header else None
-    if lacks_corner(headings, body) and not _holds_lists(headings[-1]):
+    if lacks_corner(headings, body) and _has_row_names(headings, body):
         headings = ["", *headings]
     if asked:
         chosen = [_column_called(name, headings, body, builder) for name in asked]
@@ -71,6 +71,13 @@ def _column_called(name: str, headings: list[str], body: Sequence[Row], builder:
         f"there is no column {quote(name)}. Give --columns the headings of one row, or numbers "
         f"from 1 to {width}."
     )
+
+
+def _has_row_names(headings: list[str], body: Sequence[Row]) -> bool:
+    """Whether a first column of numbers is R's, and the last is not one without a heading."""
+    counts = column(body, 0) == [str(n + 1) for n in range(len(body))]
+    has_last = bool(column(body, len(headings))) and not _holds_lists(headings[-1])
+    return has_last and (counts or not any(map(is_number, column(body, 1))))
 
 
 def _holds_lists(heading: str) -> bool:

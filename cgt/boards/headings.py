@@ -15,11 +15,12 @@ from cgt.boards.rows import is_number, trimmed
 MAX_COLUMNS = 50  # that are searched for regions
 
 # The words that tell apart the headings of a border's two ends. The first leave no doubt.
-_ENDS = [{"from", "to"}, {"source", "target"}, {"src", "dst"}]
+_ENDS = [{"from", "to"}, {"source", "target"}, {"sources", "targets"}, {"src", "dst"}]
 _TWINS = [
     *map(set, ("01", "12", "ab", "uv", "ij")),
     *({"first", "second"}, {"one", "two"}, {"start", "end"}, {"origin", "destination"}),
-    *({"head", "tail"}, {"parent", "child"}, {"ego", "alter"}, {"von", "nach"}),
+    *({"head", "tail"}, {"parent", "child"}, {"ego", "alter"}, {"sender", "receiver"}),
+    {"von", "nach"},
 ]
 _NEIGHBOUR = r"(?:neighbou?r(?:ing)?|adjacent|border(?:ing)?|touche|next|nachbarn?|voisin|vecino)s?"
 _REGION = (
@@ -111,6 +112,8 @@ def lay_out(rows: Sequence[Row], spaced: bool = False, headings: Sequence[str] =
             is_title(k) or (is_apart(k) and (k == 0 or len(rows[k].filled) == 1)) for k in range(i)
         ):
             return False
+        if spaced and below and is_title(i) and not are_twins(*row.filled[:2]):
+            return False
         if row.filled == [str(n) for n in range(len(row.filled))] and not row.cells[0]:
             return True  # pandas numbers unnamed columns, and leaves the index without a heading.
         return all(is_unused(cell, i) for cell in row.filled) and _names_columns(row, below)
@@ -144,8 +147,10 @@ def _names_columns(row: Row, below: Sequence[Row]) -> bool:
     if {_stem(cell) for cell in row.filled} & {_stem(name) for name in names}:
         return False
     cells = [cell for cell in row.filled[:MAX_COLUMNS] if cell[0].isalpha()]
-    known = any(heads_neighbours(cell) or re.fullmatch(_REGION, cell.casefold()) for cell in cells)
-    return bool(names) and (known or any(are_twins(*pair) for pair in combinations(cells, 2)))
+    known = [heads_neighbours(cell) or re.fullmatch(_REGION, cell.casefold()) for cell in cells]
+    if not names:
+        return len(known) > 1 and all(known)
+    return any(known) or any(are_twins(*pair) for pair in combinations(cells, 2))
 
 
 def _stem(name: str) -> str:

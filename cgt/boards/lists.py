@@ -36,6 +36,10 @@ def read_neighbour_lists(text: str, builder: Builder, settled: bool) -> Board:
     ]
     whole = [Row(n, [name, *split_cell("".join(rest), builder, n)]) for n, (name, *rest) in entries]
     skipped = 0 if settled else _title_rows(entries, whole)
+    if skipped and entries[0].cell(1) and " " in entries[0].cells[0]:
+        builder.warn(
+            f"line {entries[0].line} was passed over as a title. If it is a region, say --format lists."
+        )
     entries, rows = entries[skipped:], whole[skipped:]
     if not any(_SEPARATOR.search(entry.cell(1)) for entry in entries):
         rows = _split_at_spaces(entries, rows, builder, settled)
@@ -93,12 +97,13 @@ def _split_at_spaces(
     spaced = bool(shown) and not any(" " in head for head in heads)
     for i, words in open_lines.items():
         line, (name, rest) = entries[i]
-        if i in plain or spaced:
+        if i in plain or (spaced and (words[2:] or known.intersection(words))):
             rows[i] = Row(line, [name, *words])
         elif not settled:
             doubt = (
                 f"{quote(rest)} could be one name or several. Put commas between names, or one "
                 "name in quotes."
             )
-            builder.doubt(doubt, line, "lists" if known.intersection(words) or words[2:] else None)
+            is_likely_one = len(words) == 2 and not spaced and known.isdisjoint(words)
+            builder.doubt(doubt, line, None if is_likely_one else "lists")
     return rows

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cgt.base.tables import MAX_TITLE_ROWS, Row
+from cgt.base.tables import MAX_TITLE_ROWS, Row, numbers_rows
 from cgt.base.words import count, quote
 from cgt.boards.builder import Builder, check_size
 from cgt.boards.core import Board
@@ -39,7 +39,14 @@ def is_packed_matrix(block: Sequence[tuple[int, str]]) -> bool:
 def _is_labelled(rows: Sequence[Row]) -> bool:
     """Whether the first row names the same regions as the first column."""
     top, labels = trimmed(rows[0].cells), [row.cells[0] for row in rows[1:]]
-    if len(labels) > 2 and top[: len(labels) + 1] == ["", *labels]:
+    if all(map(is_number, labels)) and not numbers_rows(labels):
+        # The first row and column of a symmetric matrix of weights agree too.
+        diagonal = {row.cell(i) for i, row in enumerate(rows)}
+        if len(diagonal) == 1 and any(
+            is_number(cell) for row in rows[1:] for cell in row.cells[1:]
+        ):
+            return False
+    if len(set(labels)) == len(labels) > 2 and top[: len(labels) + 1] == ["", *labels]:
         return True  # perhaps with further columns, such as notes
     corner = top[: -len(labels)]
     if len(labels) < 2 or sorted(top[len(corner) :]) != sorted(labels) or len(corner) > 1:
@@ -80,16 +87,19 @@ def find_matrix(rows: Sequence[Row], settled: bool = False) -> Sequence[Row] | N
 
 
 def could_be_weighted(rows: Sequence[Row], headed: bool) -> bool:
-    """Whether the rows are a square of numbers, perhaps with names at the side, that has 0s on its
-    diagonal or, with no header, is symmetric.
+    """Whether the rows are a square of weights, perhaps with a row above it or names at its side.
+
+    It must have 0s on its diagonal or, if the table has no header, be symmetric.
     """
-    size = len(rows)
-    if size < 3 or len(trimmed(rows[-1].cells)) - size not in (0, 1) or _is_labelled(rows):
+    width = max((len(trimmed(row.cells)) for row in rows), default=0)
+    size = min(width, len(rows))
+    if size < 3 or abs(width - len(rows)) > 1 or _is_labelled(rows):
         return False
-    square = [list(map(_entry, trimmed(row.cells)[-size:])) for row in rows]
-    if any(len(row) < size or None in row for row in square):
+    if any(len(row.cells) < width for row in rows[-size:]):
         return False
-    if all(entry in (0, 1) for row in square for entry in row):
+    square = [list(map(_entry, row.cells[width - size : width])) for row in rows[-size:]]
+    entries = {entry for row in square for entry in row}
+    if None in entries or entries <= {0, 1}:
         return False
     symmetric = square == [list(cells) for cells in zip(*square, strict=True)]
     return (symmetric and not headed) or not any(square[i][i] for i in range(size))

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cgt.base.tables import Row
-from cgt.base.words import quote
+from cgt.base.words import printable, quote
 from cgt.boards.builder import MAX_NAME_LENGTH, Builder
 from cgt.boards.core import Board
 
@@ -63,7 +63,8 @@ def _check_plain(rows: Sequence[Row], builder: Builder, settled_by: str) -> None
     names = Counter(cell for row in rows for cell in row.filled)
     for row in rows:
         for cell in row.filled:
-            if len(cell) <= MAX_NAME_LENGTH and (cause := _fault(cell, row, names)):
+            could_be_name = len(cell) <= MAX_NAME_LENGTH and printable(cell) == cell
+            if could_be_name and (cause := _fault(cell, row, names)):
                 advice = "Write one border a line, as in: Utah, Idaho."
                 builder.doubt(f"{quote(cell)} {cause}. {advice}", row.line, settled_by)
 

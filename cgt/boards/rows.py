@@ -17,8 +17,10 @@ _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]*+)(?:[.,][0-9]*+)?(?:e[-+]?[0-9]+)?"
 _PYTHON_STRING = r"""(?:'[^']+'|"[^"]+")"""
 _TUPLES = re.compile(r"\([^()]*\)(?>(?: \([^()]*\))+)(?: [-0-9.]+)?|\([^()]*\)")
 _BULLET = re.compile(r"\s*+(?:[-*•]|[0-9]+[.)]) +(?=\S)")
-# A comment after the cells. "Room #1" is a name, and quoted text is matched in order to be kept.
-_REMARK = re.compile(r'("[^"]*+")|(?<=[^\s,;:|])[ \t]++#(?! ?[0-9]).*|(?<=[\s,;])(?:#|//|%) \D.*')
+# A comment after the cells. Room #1 and Room #B are names, and quoted text is matched to be kept.
+_REMARK = re.compile(
+    r'("[^"]*+")|(?<=[^\s,;:|])[ \t]++#(?! ?[0-9]|[A-Z][0-9]*\b).*|(?<=[\s,;])(?:#|//|%) \D.*'
+)
 
 EDGE_DATA = re.compile(r"""[ ,;\t|]"?\{(?:['"][^'"]*+["']{1,2}:.{0,2000})?\}"?[ \t]*$""")
 """The dict of attributes with which networkx ends each edge."""
@@ -96,8 +98,9 @@ def rows_of(text: str, builder: Builder) -> tuple[list[Row], bool]:
         return [Row(n, words_of(line)) for n, line in lines], False  # networkx's grids
     # A comma in the title alone does not make a table of commas.
     below = [line for _, line in lines[1:]]
-    mostly_spaced = len(below) > 2 and 2 * sum(" " in line for line in below) > len(below) + 1
-    if separator_of("\n".join(below) if mostly_spaced else text):
+    mostly_spaced = 2 * sum(" " in line for line in below) > len(below) + 1
+    has_title = mostly_spaced and (len(below) > 2 or lines[0][1].count(" ") > 2)
+    if separator_of("\n".join(below) if has_title else text):
         rows = split_rows(text, builder.path or "")
         for row in rows:
             if any("\n" in cell for cell in row.cells) and not _is_closed(row, kept):

@@ -47,7 +47,7 @@ def read_table(text: str, builder: Builder, layout: str | None, columns: Sequenc
         if found := _read_by_shape(text, rows, builder):
             return found
     if table.header is None:
-        _warn_of_doubtful_top(table, builder)
+        _check_top(table, builder, None if layout or columns else "edges")
     if layout and not columns and not (table.header and names_both_ends(table.header)):
         columns = ["1", "2"]
     if columns or table.header:
@@ -74,8 +74,8 @@ def _read_by_shape(text: str, rows: list[Row], builder: Builder) -> Board | None
 def _read_plain(rows: list[Row], spaced: bool, builder: Builder) -> Board:
     """With no header: one border a row, or one region a row with its neighbours after it."""
     rows = _with_counted_vertices(rows, builder)
-    names = column(rows, 1) + column(rows, 2)
-    if column(rows, 2) and numbers_rows(column(rows, 0)) and not any(map(is_number, names)):
+    shared = set(column(rows, 1)) & set(column(rows, 2))
+    if shared and numbers_rows(column(rows, 0)) and not any(map(is_number, shared)):
         rows = [Row(row.line, row.cells[1:] or [""]) for row in rows]
     wide = next((row for row in rows if len(row.cells) > 2), None)
     if wide is None or _has_weights(rows):
@@ -163,7 +163,7 @@ def _with_counted_vertices(rows: list[Row], builder: Builder) -> list[Row]:
     return rows
 
 
-def _warn_of_doubtful_top(table: Table, builder: Builder) -> None:
+def _check_top(table: Table, builder: Builder, settled_by: str | None) -> None:
     """With no header, a row at the top that shares no name with the rest could be read two ways."""
     for title in table.titles:
         if len(title.filled) == 2 and title.line + 1 == table.body[0].line:
@@ -172,19 +172,19 @@ def _warn_of_doubtful_top(table: Table, builder: Builder) -> None:
                 "above it: from,to"
             )
     top, *rest = table.body or [Row(0, [])]
-    below = column(rest, 0) + column(rest, 1)
-    names = top.filled[:2]
-    if len(rest) < 2 or any(map(is_number, names)) or not set(names).isdisjoint(below):
+    names, first, second = top.filled[:2], column(rest, 0), column(rest, 1)
+    if len(rest) < 2 or any(map(is_number, names)) or not set(names).isdisjoint(first + second):
         return
-    if len(names) == 2 and len(set(below)) < len(below):
+    if len(names) == 2 and len({*first, *second}) < len(first + second):
+        if settled_by and len(set(first) - set(second)) == len(rest):
+            cause = "this could be the header of a table of nodes, which is not a board."
+            builder.doubt(cause, top.line, settled_by)
         builder.warn(
             f"line {top.line} was read as a border between {names[0]} and {names[1]}, which border "
             "nothing else. If it is a header, start it with #."
         )
     elif len(names) == 1 and rest[0].cell(1):
         set_off = rest[0].line - top.line > 1 == rest[1].line - rest[0].line
-        if set_off or " " in names[0]:
-            builder.warn(
-                f"{quote(names[0])} on line {top.line} was read as a region with no neighbour. "
-                "If it is a title, start it with #."
-            )
+        if set_off or (" " in names[0] and len(top.cells) == 1):
+            cause = f"{quote(names[0])} could be a title or a region. Start a title with #."
+            builder.doubt(cause, top.line, settled_by)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -97,50 +98,35 @@ def _listed(cell: str, heads: set[str], builder: Builder, line: int) -> list[str
 def _region_columns(headings: list[str], body: Sequence[Row], builder: Builder) -> list[int]:
     """The column of regions, then the columns of their neighbours."""
     titled = [i for i, heading in enumerate(headings[:MAX_COLUMNS]) if heading]
-    cells = {i: column(body, i) for i in titled}
-    worded = [i for i in titled if not all(map(is_number, cells[i]))]
-
-    def shared(i: int, j: int) -> set[str]:
-        """The names in column i that column j has in some other row."""
-        names = set(cells[i])
-        others = [row for row in body if row.cell(j) != row.cell(i)]
-        if _holds_lists(headings[j]):
-            return names & {n for r in others for n in _listed(r.cell(j), names, builder, r.line)}
-        return names.intersection(column(others, j))
-
-    def describes_nodes(choices: list[list[int]]) -> bool:
-        """Whether an earlier column gives each row a name of its own."""
-        earlier = [i for i in worded if i < min(map(min, choices))]
-        return any(len(set(cells[i])) == len(body) > 1 for i in earlier)
-
+    names = {i: set(column(body, i)) for i in titled}
+    worded = [i for i in titled if not all(map(is_number, names[i]))]
     pairs = [[i, j] for i, j in combinations(titled, 2)]
-    choices = [[i, j] for i, j in pairs if are_ends(headings[i], headings[j])]
     neighbours = [i for i in titled if heads_neighbours(headings[i])]
-    if not choices:
-        choices = [[i, j] for i, j in pairs if are_twins(headings[i], headings[j])]
-        choices = [pair for pair in choices if not set(pair) <= set(neighbours)]
-        if not choices and neighbours:
-            owners = [i for i in titled if i not in neighbours]
-            linked = [i for i in owners if shared(i, neighbours[0])]
-            # Beside names, a column of numbers would count the neighbours and not list them.
-            alike = [i for i in owners if i not in worded or neighbours[0] in worded]
-            choices = [[i, *neighbours] for i in linked or (alike if len(owners) == 1 else [])]
-        else:
-            choices = choices or [
-                [i, j]
-                for i, j in combinations(worded, 2)
-                if 2 * len(shared(i, j)) >= min(len(set(cells[i])), len(set(cells[j])))
-            ]
-            if choices and describes_nodes(choices):
-                choices = []
+    choices = [[i, j] for i, j in pairs if are_ends(headings[i], headings[j])]
+    if neighbours and not choices:
+        listed = {n for cell in names[neighbours[0]] for n in re.split(r"\W+", cell)}
+        owners = [i for i in titled if i not in neighbours]
+        owners = [i for i in owners if names[i] & (listed | names[neighbours[0]]) or not owners[1:]]
+        # Beside names, a column of numbers would count the neighbours and not list them.
+        choices = [[i, *neighbours] for i in owners if i not in worded or neighbours[0] in worded]
+    elif not choices:
+        choices = [[i, j] for i, j in pairs if are_twins(headings[i], headings[j])] or [
+            [i, j]
+            for i, j in combinations(worded, 2)
+            if 2 * len(names[i] & names[j]) >= min(len(names[i]), len(names[j]))
+            and all(row.cell(i) != row.cell(j) for row in body)
+        ]
+        # In a table of nodes, an earlier column gives each row a name of its own.
+        if choices and any(len(names[i]) == len(body) > 1 for i in worded if i < choices[0][0]):
+            choices = []
     if len(choices) > 1:  # Each side may have both a code and a name.
         named = [c for c in choices if "name" in headings[c[0]].casefold()]
         choices = named or [c for c in choices if set(c) <= set(worded)]
     if len(choices) != 1:
-        names = [headings[i] for i in titled]
+        titles = [headings[i] for i in titled]
         raise builder.error(
-            f"it is not clear which of the columns {listing(map(quote, names), 'and')} hold the "
+            f"it is not clear which of the columns {listing(map(quote, titles), 'and')} hold the "
             "two ends of a border. A table that only lists nodes is not a board. If two columns "
-            f"do hold borders, name them, as in --columns {quote(','.join(names[:2]))}."
+            f"do hold borders, name them, as in --columns {quote(','.join(titles[:2]))}."
         )
     return choices[0]

@@ -1,172 +1,137 @@
-"""Graphviz's DOT. pydot parses the statements, once each ID has been replaced by a plain token.
+"""Graphviz's DOT (graphviz.org/doc/info/lang.html), of which a board needs the nodes and edges.
 
-pydot fails on many IDs that DOT allows, and is slow on attributes, so it is shown neither.
+pydot is not used: it fails on IDs and statements that DOT allows, and each level of braces
+multiplies its time.
 """
 
 from __future__ import annotations
 
-import contextlib
-import io
 import re
-import warnings
-from collections.abc import Iterator, Mapping
-from itertools import product, takewhile
-from typing import Any, NamedTuple
+from collections import deque
+from itertools import product
 
-from cgt.base.errors import TooLarge
-from cgt.base.words import quote
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
 from cgt.boards.networks import Network
 
-# pydot is slow, and each level of braces multiplies its time.
-MAX_WORDS = 20_000
-MAX_DEPTH = 4
+MAX_DEPTH = 40
 
-_STRING = r'"(?>(?:[^"\\]++|\\.?)*)(?:"|\Z)'
-_NAME = r"-?[0-9.]*+(?:\w|[^\x00-\x7f\s])++|-?[0-9.]++"
-_TOKEN = re.compile(rf"{_STRING}|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*|--|->|{_NAME}|\S", re.DOTALL)
+_TOKEN = re.compile(
+    r'"(?P<string>(?>(?:[^"\\]++|\\.)*))"'
+    r"|(?P<comment>/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*)"
+    r"|(?P<name>-?[0-9.]*+(?:\w|[^\x00-\x7f\s])++|-?[0-9.]++)"
+    r"|(?P<html><(?:[^<>]++|<[^<>]*+>)*+>)|--|->|\S",
+    re.DOTALL,
+)
 _KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
-
-
-class _Token(NamedTuple):
-    line: int
-    text: str
-    is_id: bool
 
 
 def read_dot(text: str, builder: Builder, name_field: str | None) -> Board:
     """Subgraphs are flattened, and ports are dropped."""
-    import pydot
-
-    graph = _Graph(builder)
-    text = graph.simplified(_tokens(text))
-    with contextlib.redirect_stdout(io.StringIO()) as complaint, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            parsed = pydot.graph_from_dot_data(text)  # It prints its errors.
-        except (RecursionError, ValueError, TypeError, AttributeError, pydot.Error):
-            parsed = None
-    if not parsed:
-        line = re.search(r"\(line:([0-9]+)", complaint.getvalue())
-        raise builder.error(
-            "this cannot be read as DOT. Write borders as: graph { Utah -- Idaho; }",
-            int(line[1]) if line else None,
-        )
-    graph.gather(parsed[0].obj_dict)
-    for key, node in graph.network.nodes.items():
+    parser = _Parser(text, builder)
+    parser.take("strict")
+    parser.expect("graph", "digraph")
+    parser.take("id")
+    parser.statements(1)
+    parser.take(";")
+    if parser.tokens:
+        raise builder.error("more follows here, but a board is one graph.", parser.tokens[0][0])
+    for key, node in parser.network.nodes.items():
         label = node.fields.get("label", "")
         if not label or re.search(r"^[<{]|</|/>", label):  # a record, or HTML
             label = key
         node.fields["label"] = re.sub(r"\\[nlr]", " ", label).replace("\\N", key)
-    return graph.network.board(name_field)
+    return parser.network.board(name_field)
 
 
-def _tokens(text: str) -> list[_Token]:
-    """The IDs, keywords and signs of the text. Strings are unquoted, and joined at each +."""
-    tokens: list[_Token] = []
-    line, start, end = 1, 0, 0
-    while found := _TOKEN.search(text, end):
-        line += text.count("\n", start, found.start())
-        word, start, end = found[0], found.start(), found.end()
-        if word == "<":
-            end = _end_of_html(text, start)
-            tokens.append(_Token(line, text[start + 1 : end - 1], True))
-        elif word.startswith('"'):
-            word = word[1:-1].replace("\\\n", "").replace('\\"', '"')
-            if len(tokens) > 1 and tokens[-1][1:] == ("+", False) and tokens[-2].is_id:
-                word = tokens[-2].text + word
-                del tokens[-2:]
-            tokens.append(_Token(line, word, True))
-        elif word.lower() in _KEYWORDS:
-            tokens.append(_Token(line, word.lower(), False))
-        elif not word.startswith(("/*", "//", "#")):
-            tokens.append(_Token(line, word, bool(re.fullmatch(_NAME, word))))
-    return tokens
+class _Parser:
+    """A recursive descent over tokens, each of which is a line, a kind and a text."""
 
-
-def _end_of_html(text: str, start: int) -> int:
-    depth = 0
-    for bracket in re.compile("[<>]").finditer(text, start):
-        depth += 1 if bracket[0] == "<" else -1
-        if not depth:
-            return bracket.end()
-    return len(text)
-
-
-class _Graph:
-    """The nodes and edges of a graph, and what the tokens that pydot sees stand for."""
-
-    def __init__(self, builder: Builder) -> None:
-        self.network = Network(builder)
-        self.ids: dict[str, str] = {}
-        self.attributes: dict[str, dict[str, str]] = {}
+    def __init__(self, text: str, builder: Builder) -> None:
+        self.builder, self.network = builder, Network(builder)
         self.subgraphs: dict[str, list[str]] = {}
+        self.tokens: deque[tuple[int, str, str]] = deque()
+        self.text = ""  # of the last token taken
+        line, start = 1, 0
+        for found in _TOKEN.finditer(text):
+            line += text.count("\n", start, found.start())
+            word, start = found[0], found.start()
+            if found.lastgroup in ("string", "html"):
+                self.tokens.append((line, "id", word[1:-1].replace("\\\n", "").replace('\\"', '"')))
+            elif not found["comment"]:
+                is_id = found["name"] and word.lower() not in _KEYWORDS
+                self.tokens.append((line, "id" if is_id else word.lower(), word))
 
-    def simplified(self, tokens: list[_Token]) -> str:
-        """DOT with a token for each ID and each list of attributes, on the line where it was."""
-        error = self.network.builder.error
-        kept: list[str] = []
-        depth, last_line, closed = 0, 1, False
-        stream = iter(tokens)
-        for line, word, is_id in stream:
-            if closed and word != ";":  # pydot would pass over it in silence.
-                raise error("more follows the graph here, but a board is one graph.", line)
-            if is_id:
-                self.ids[key := f"n{len(kept)}"] = word
-                word = key
-            elif word == ",":
-                raise error("write a list of nodes in braces, with no commas: a -- {b c}", line)
-            elif word == "[":
-                self.attributes[key := f"a{len(kept)}"] = _attributes(stream)
-                word = f"[{key}=1]"
-            kept.append("\n" * (line - last_line) + word)
-            last_line = line
-            depth += (word == "{") - (word == "}")
-            closed = closed or (word == "}" and not depth)
-            if depth > MAX_DEPTH:
-                raise error(f"braces are nested more than {MAX_DEPTH} deep.", line)
-            if len(self.ids) > MAX_WORDS or len(kept) > 4 * MAX_WORDS:
-                raise TooLarge(
-                    f"A DOT file can have at most {MAX_WORDS:,} names. Save it as GraphML."
-                )
-        if not closed:
-            raise error("a [ or a { is not closed.", last_line)
-        return " ".join(kept)
+    def sees(self, *kinds: str) -> bool:
+        return bool(self.tokens) and self.tokens[0][1] in kinds
 
-    def gather(self, graph: Mapping[str, Any]) -> list[str]:
-        """Add a graph's statements, and return its nodes. A named subgraph may be reopened."""
-        name = self.ids.get(graph["name"]) if graph["type"] == "subgraph" else None
-        nodes = [] if name is None else self.subgraphs.setdefault(name, [])
-        groups = (g for kind in ("nodes", "edges", "subgraphs") for g in graph[kind].values())
-        parts = sorted((p for group in groups for p in group), key=lambda p: p["sequence"])
-        for part in parts:
-            if part["type"] == "edge":
-                sources, targets = map(self._ends, part["points"])
-                for source, target in product(sources, targets):
-                    self.network.edge(source, target)
-                nodes += sources + targets
-            elif part["type"] != "node":
-                nodes += self.gather(part)
-            elif part["name"] not in _KEYWORDS:
-                nodes += self._ends(part["name"])
-                for key in part["attributes"]:
-                    self.network.mention(nodes[-1], self.attributes[key])
-        return list(dict.fromkeys(nodes))
+    def take(self, *kinds: str) -> bool:
+        """Pass the next token, if it is of one of these kinds."""
+        if found := self.sees(*kinds):
+            self.builder.line, _, self.text = self.tokens.popleft()
+        return found
 
-    def _ends(self, end: Any) -> list[str]:
-        """The nodes at one end of an edge, which is a node or a subgraph."""
-        if isinstance(end, Mapping):
-            return self.gather(end)
-        key = self.ids.get(str(end).partition(":")[0].strip())
-        if key is None:
-            raise self.network.builder.error(f"{quote(end)} is a keyword. Put it in quotes.")
-        self.network.mention(key)
-        return [key]
+    def expect(self, *kinds: str) -> str:
+        if self.take(*kinds):
+            return self.text
+        if not self.tokens:
+            raise self.builder.error("a [ or a { is not closed.")
+        cause = "this cannot be read as DOT. Write borders as: graph { Utah -- Idaho; }"
+        raise self.builder.error(cause, self.tokens[0][0])
 
+    def identifier(self) -> str:
+        text = self.expect("id")
+        while self.take("+"):
+            text += self.expect("id")
+        return text
 
-def _attributes(stream: Iterator[_Token]) -> dict[str, str]:
-    """Read on to the end of a list of attributes."""
-    tokens = list(takewhile(lambda token: token.is_id or token.text != "]", stream))
-    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
-    return {key.text: given.text for key, sign, given in triples if sign[1:] == ("=", False)}
+    def statements(self, depth: int) -> list[str]:
+        """Read a block in braces, and return the nodes in it."""
+        self.expect("{")
+        if depth > MAX_DEPTH:
+            raise self.builder.error(f"braces are nested more than {MAX_DEPTH} deep.")
+        nodes: list[str] = []
+        while not self.take("}"):
+            if self.take("graph", "node", "edge", ";"):
+                self.attributes()
+            elif len(self.tokens) > 1 and self.tokens[1][1] == "=":
+                self.attribute()
+            else:
+                is_subgraph = self.sees("subgraph", "{")
+                ends = [self.end(depth)]
+                while self.take("--", "->"):
+                    ends.append(self.end(depth))
+                    for source, target in product(*ends[-2:]):
+                        self.network.edge(source, target)
+                fields = self.attributes()
+                for node in [] if is_subgraph or ends[1:] else ends[0]:
+                    self.network.mention(node, fields)
+                nodes += (node for end in ends for node in end)
+        return nodes
+
+    def end(self, depth: int) -> list[str]:
+        """The nodes at one end of an edge. A subgraph with a name keeps those it had before."""
+        nodes: list[str] = []
+        if self.take("subgraph") or self.sees("{"):
+            if self.sees("id"):
+                nodes = self.subgraphs.setdefault(self.identifier(), [])
+            nodes[:] = dict.fromkeys([*nodes, *self.statements(depth + 1)])
+            return nodes.copy()
+        while not nodes or self.take(","):
+            nodes.append(self.identifier())
+            self.network.mention(nodes[-1])
+            while self.take(":"):
+                self.identifier()
+        return nodes
+
+    def attribute(self) -> tuple[str, str]:
+        key = self.identifier()
+        return key, self.identifier() if self.take("=") else ""
+
+    def attributes(self) -> dict[str, str]:
+        pairs = []
+        while self.take("["):
+            while not self.take("]"):
+                pairs.append(self.attribute())
+                self.take(",", ";")
+        return dict(pairs)

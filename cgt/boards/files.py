@@ -46,28 +46,10 @@ class Format(NamedTuple):
     """None for a format that is recognised only in order to be refused."""
 
 
-def _read_graph6(text: str, builder: Builder, name_field: str | None = None) -> Board:
-    lines = [(n, line) for n, line in rows.lines_of(text) if line.strip() not in graph6.HEADERS]
-    lines = [(n, line) for n, line in lines if " " not in line.strip()] or lines  # Skips a title.
-    if not lines:
-        return builder.finish()
-    if len(lines) > 1:
-        cause = (
-            "a second graph starts here, but a board is one graph. To solve each, use cgt sweep."
-        )
-        raise builder.error(cause, lines[1][0])
-    try:
-        return graph6.read_graph6(lines[0][1])
-    except TooLarge:
-        raise
-    except InputError as error:
-        raise builder.error(str(error), lines[0][0]) from None
-
-
 _FORMATS = (
     Format("JSON", r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[\]{"])""", read_json),
     Format("GraphML", _XML, read_graphml),
-    Format("graph6", r"\s*+>>(?:graph|sparse)6<<", _read_graph6),
+    Format("graph6", r"\s*+>>(?:graph|sparse)6<<", graph6.read_lines),
     Format("Matrix Market", r"\s*+%%MatrixMarket", numbered.read_matrix_market),
     Format(
         "DOT",
@@ -102,10 +84,10 @@ _FORMATS = (
     Format("LaTeX", rf"{_COMMENTS}\\(?:begin|documentclass|tikz|node|draw|graph)\b"),
     Format("WKT", r"(?:[^\n]*+\n)?[^\n]{0,200}?\b(?-i:(?:MULTI)?POLYGON) ?\(\("),
     # A line "# a", then a's neighbours one a line; and so on for another vertex.
-    Format("LGL", r"(?>(?:\# \S++\n(?>(?:[^\s#,;]++(?: [-0-9.e]++)?(?:\n|\Z))+)){2,})\s*+\Z"),
+    Format("LGL", r"(?>(?:\# \S++\n(?>(?:[^\s#,;]++(?: -?[0-9]+\.[0-9]+)?(?:\n|\Z))+)){2,})\s*+\Z"),
 )
 _BY_SUFFIX: dict[tuple[str, ...], Reader] = {
-    (".g6", ".s6", ".graph6", ".sparse6"): _read_graph6,
+    (".g6", ".s6", ".graph6", ".sparse6"): graph6.read_lines,
     ("json",): read_json,
     (".graphml", ".gexf"): read_graphml,
     (".tgf",): diagrams.read_tgf,
@@ -116,7 +98,7 @@ _BY_NAME: dict[str, Reader] = {
     **{form.name.lower().replace(" ", "-"): form.read for form in _FORMATS if form.read},
     **dict.fromkeys(("geojson", "topojson"), read_json),
     "gexf": read_graphml,
-    "sparse6": _read_graph6,
+    "sparse6": graph6.read_lines,
     "tgf": diagrams.read_tgf,
     "multiline": adjacency.read_multiline,
 }
@@ -169,7 +151,7 @@ def read_board(source: str | bytes, path: str, reading: Reading | None = None) -
         text = without_markdown(text.replace("\ufeff", ""))
         is_told = bool(form or columns)
         read = _BY_NAME.get(form or "") if is_told else _announced(text, builder)
-        if read not in (read_json, read_graphml, _read_graph6, read_gml):
+        if read not in (read_json, read_graphml, graph6.read_lines, read_gml):
             _check_table_size(text)
         read = read if is_told or read else _by_layout(text, builder)
         found = (
@@ -191,12 +173,10 @@ def _announced(text: str, builder: Builder) -> Reader | None:
     """The reader of the format that the text's opening or the file's suffix names."""
     path = (builder.path or "").lower()
     by_suffix = next((read for ends, read in _BY_SUFFIX.items() if path.endswith(ends)), None)
-    if by_suffix is _read_graph6:  # graph6 can start with any character, such as { or [
+    if by_suffix is graph6.read_lines:  # graph6 can start with any character, such as { or [
         return by_suffix
     for form in _FORMATS:
         if re.match(form.opening, text, re.IGNORECASE | re.DOTALL):
-            if form.name == "LGL" and not _is_lgl(text):
-                continue
             if form.read is None:
                 raise builder.error(
                     f"this is {form.name}, which is not read. Save a graph as GraphML or an edge "
@@ -209,20 +189,13 @@ def _announced(text: str, builder: Builder) -> Reader | None:
     return by_suffix
 
 
-def _is_lgl(text: str) -> bool:
-    """Whether the comments are vertices, and not notes on the parts of an edge list."""
-    heads = set(re.findall(r"(?m)^# (\S+)$", text))
-    lines = [line.split() for _, line in rows.lines_of(text)]
-    return all(len(words) == 1 for words in lines) or any(words[0] in heads for words in lines)
-
-
 def _by_layout(text: str, builder: Builder) -> Reader | None:
     """The reader of a text that does not say what it is; None for a table."""
     lines = [(n, line.strip()) for n, line in rows.lines_of(text)]
     if lines and all(graph6.is_well_formed(line) for _, line in lines):
         capitals = all(line.isalpha() and line.isupper() for _, line in lines)
         if not capitals:
-            return _read_graph6
+            return graph6.read_lines
         if len(lines) > 1 and not letters.has_wide_region(lines):
             raise builder.error(
                 "this could be a map of letters or several graphs in graph6. To solve each graph, "

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 
-from cgt.base.errors import InputError
+from cgt.base.errors import InputError, TooLarge
 from cgt.base.words import count, quote
 from cgt.boards.builder import Builder, check_size
 from cgt.boards.core import Board
@@ -61,6 +61,22 @@ def read_graph6(text: str) -> Board:
     if sparse:
         return _sparse(n, bits).finish(title=title, spec=f"g6:{code}")
     return Board(numbered(n), _dense(n, bits), title, f"g6:{code}")
+
+
+def read_lines(text: str, builder: Builder, name_field: str | None) -> Board:
+    """The one graph in a file. A line with spaces in it is a title."""
+    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)]
+    lines = [(n, code) for n, code in lines if code not in ("", *HEADERS) and code[0] not in "#%/"]
+    lines = [(n, code) for n, code in lines if " " not in code] or lines
+    if len(lines) > 1:
+        cause = "a second graph starts here, but a board is one. To solve each, use cgt sweep."
+        raise builder.error(cause, lines[1][0])
+    try:
+        return read_graph6(lines[0][1]) if lines else builder.finish()
+    except TooLarge:
+        raise
+    except InputError as error:
+        raise builder.error(str(error), lines[0][0]) from None
 
 
 def is_well_formed(code: str) -> bool:

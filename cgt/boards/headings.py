@@ -104,7 +104,7 @@ def lay_out(rows: Sequence[Row], spaced: bool = False, headings: Sequence[str] =
         row, below = rows[i], rows[i + 1 :]
         if headings:
             return {name.casefold() for name in headings} <= {c.casefold() for c in row.cells}
-        if len(row.filled) < 2 or (spaced and below and _is_too_wide(row, below)):
+        if len(row.filled) < 2 or (spaced and below and _is_too_wide(row, below[:100])):
             return False
         if names_both_ends(row) and any(is_unused(cell, i) for cell in row.filled[:2]):
             return all(is_unused(rows[k].filled[0], k) or is_title(k) for k in range(i))

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from cgt.base.errors import TooLarge
 from cgt.base.tables import Row
-from cgt.base.words import listing
 from cgt.boards import outlines
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board, Point, Ring, Shape
@@ -20,31 +19,18 @@ Cell = tuple[int, int]
 MAX_CELLS = 250_000
 
 _OUTSIDE = ". #_~"
-_ROW = re.compile(r" *[\w.#~]+")
+_ROW = re.compile(r"(?![A-Z][a-z]{2,}\Z) *[\w.#~]+")  # A word such as Europe is no row.
 
 
 def find_block(text: str) -> Block | None:
     """The numbered lines of the block, if the text is one, perhaps under a title."""
     lines = [(n, line.rstrip(" \t,;").strip('"')) for n, line in lines_of(text, of_map=True)]
-    lines = [(n, line) for n, line in lines if line]
-    if all(_is_word(line) for _, line in lines):  # Regions with no neighbours.
-        return None
-    start = 0
-    while start < min(3, len(lines) - 2) and (
-        _is_word(lines[start][1]) or not _ROW.fullmatch(lines[start][1])
-    ):
-        start += 1
-    block = lines[start:]
-    if not all(_ROW.fullmatch(line) for _, line in block):
-        return None
-    if start and (
-        len({len(line) for _, line in block}) > 1
-        or len(block[0][1]) < 3
-        or any(_is_word(line) for _, line in block)
-        or _is_wordlike(block)
-    ):
-        return None
-    return block
+    block = lines = [(n, line) for n, line in lines if line]
+    while len(block) > max(2, len(lines) - 3) and not _ROW.fullmatch(block[0][1]):
+        block = block[1:]
+    is_even = len({len(line) for _, line in block}) == 1 and len(block[0][1]) > 2
+    fits = all(_ROW.fullmatch(line) for _, line in block)
+    return block if fits and (block is lines or (is_even and not _is_wordlike(block))) else None
 
 
 def _is_wordlike(block: Block) -> bool:
@@ -56,10 +42,6 @@ def _is_wordlike(block: Block) -> bool:
 def has_wide_region(block: Block) -> bool:
     """Whether some letter stands twice running in a row."""
     return any(re.search(r"([^\W\d])\1", line) for _, line in block)
-
-
-def _is_word(line: str) -> bool:
-    return len(line) > 2 and line.isalpha() and line.istitle()
 
 
 def find_block_in_cells(table: Sequence[Row]) -> Block | None:
@@ -102,16 +84,12 @@ def read_block(block: Block, builder: Builder, settled: bool = False) -> Board:
             if owner.get(beside, i) != i:
                 builder.border(i, owner[beside])
     shapes = tuple(map(_outline, cells))
-    scattered = [i for i, group in enumerate(cells) if len(group) > 1 and _is_scattered(group)]
-    mostly = len(scattered) > 1 and 2 * len(scattered) > sum(len(group) > 1 for group in cells)
     if not settled:
         builder.check_spellings("letters")
-        if mostly or (scattered and _is_wordlike(block)):
-            cause = (
-                f"each {listing((builder.names[i] for i in scattered), 'and', 3)} stands apart "
-                "from its like, so this does not look like a map of letters. If it is a list, "
-                "write one border a line, as in: Utah, Idaho."
-            )
+        # Words have letters that recur here and there, but a region's letters lie side by side.
+        scattered = [_is_scattered(group) for group in cells if len(group) > 1]
+        if 2 * sum(scattered) > max(2, len(scattered)) or (any(scattered) and _is_wordlike(block)):
+            cause = "this does not look like a map of letters, since like letters stand apart."
             builder.doubt(cause, block[0][0], "letters")
     return builder.finish(shapes=shapes, points=tuple(map(outlines.label_point, shapes)))
 

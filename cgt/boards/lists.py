@@ -8,7 +8,7 @@ from cgt.base.tables import Row
 from cgt.base.words import quote
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
-from cgt.boards.headings import lay_out, looks_like_title
+from cgt.boards.headings import lay_out
 from cgt.boards.names import build
 from cgt.boards.rows import lines_of, split_cell, words_of
 
@@ -35,12 +35,12 @@ def read_neighbour_lists(text: str, builder: Builder, settled: bool) -> Board:
         if entry.strip(' ,;\t"')
     ]
     whole = [Row(n, [name, *split_cell("".join(rest), builder, n)]) for n, (name, *rest) in entries]
-    skipped = 0 if settled else _title_rows(entries, whole)
-    if skipped and entries[0].cell(1) and " " in entries[0].cells[0]:
-        builder.warn(
-            f"line {entries[0].line} was passed over as a title. If it is a region, say --format lists."
-        )
+    titles, header, _ = lay_out(whole)
+    skipped = 0 if settled else len(titles) + (header is not None)
     entries, rows = entries[skipped:], whole[skipped:]
+    for title in titles[:skipped]:
+        if title.cell(1) and " " in title.cells[0]:
+            builder.warn(f"line {title.line} was taken for a title. If not, say --format lists.")
     if not any(_SEPARATOR.search(entry.cell(1)) for entry in entries):
         rows = _split_at_spaces(entries, rows, builder, settled)
     names = {cell for row in rows for cell in row.cells}
@@ -63,17 +63,6 @@ def _name_and_rest(entry: str) -> list[str]:
     if name.count('"') == 1:  # The whole line is in quotes.
         rest = rest.removesuffix('"')
     return [name.strip('"'), "" if rest in _NO_NEIGHBOURS else rest]
-
-
-def _title_rows(entries: list[Row], rows: list[Row]) -> int:
-    """How many entries at the top are titles or a header such as `Region: neighbours`."""
-    titles, header, _ = lay_out(rows)
-    words = {word for entry in entries[1:] for word in re.findall(r"\w+", " ".join(entry.cells))}
-    first = entries[0].cells[0] if len(entries) > 1 else ""
-    is_label = looks_like_title(first) and words.isdisjoint(
-        re.findall(r"\w\w+", " ".join(entries[0].cells))
-    )
-    return max(len(titles) + (header is not None), is_label)
 
 
 def _split_at_spaces(

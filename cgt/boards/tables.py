@@ -32,23 +32,19 @@ def read_table(text: str, builder: Builder, layout: str | None, columns: Sequenc
     rows, spaced = rows_of(text, builder)
     margin = min((next((i for i, c in enumerate(r.cells) if c), 0) for r in rows), default=0)
     rows = [Row(row.line, row.cells[margin:]) for row in rows if row.filled]
-    if layout == "matrix" and (matrix := matrices.find_matrix(rows, settled=True)):
-        return matrices.read_matrix(matrix, builder, settled=True)
+    if layout == "matrix":
+        if matrix := matrices.find_matrix(rows, settled=True):
+            return matrices.read_matrix(matrix, builder, settled=True)
+        raise builder.error("there is no matrix in it. Write rows of numbers, such as 0,1,1")
     table = lay_out(rows, spaced, [name for name in columns if not name.isdigit()])
     if layout == "adjacency":
         return build(table.body, builder, None, once=False)
-    if not (layout or columns or (table.header and names_both_ends(table.header))):
-        if matrices.could_be_weighted(table.body, table.header is not None):
-            raise builder.error(
-                "this could be a matrix of weights, or a list of borders with their weights. "
-                "Say which, with --format matrix or --format edges.",
-                table.body[0].line,
-            )
-        if found := _read_by_shape(text, rows, builder):
-            return found
+    has_ends = table.header is not None and names_both_ends(table.header)
+    if not (layout or columns or has_ends) and (found := _by_shape(text, rows, table, builder)):
+        return found
     if table.header is None:
         _check_top(table, builder, None if layout or columns else "edges")
-    if layout and not columns and not (table.header and names_both_ends(table.header)):
+    if layout and not columns and not has_ends:
         columns = ["1", "2"]
     if columns or table.header:
         picked = pick_columns(table.header, table.body, columns, builder)
@@ -56,15 +52,24 @@ def read_table(text: str, builder: Builder, layout: str | None, columns: Sequenc
     return _read_plain([Row(row.line, trimmed(row.cells)) for row in table.body], spaced, builder)
 
 
-def _read_by_shape(text: str, rows: list[Row], builder: Builder) -> Board | None:
+def _by_shape(text: str, rows: list[Row], table: Table, builder: Builder) -> Board | None:
     """A block of letters, neighbour lists or a matrix, if the text is plainly one of them."""
     if block := letters.find_block(text):
-        if matrices.is_packed_matrix(block):
-            return matrices.read_matrix([Row(n, list(line)) for n, line in block], builder)
+        if all(len(line) == len(block) > 1 and not line.strip("01") for _, line in block):
+            packed = matrices.Matrix(None, [], [Row(n, list(line)) for n, line in block])
+            return matrices.read_matrix(packed, builder)
         return letters.read_block(block, builder)
     if lists.has_colons(text):
         return lists.read_neighbour_lists(text, builder, settled=False)
-    if matrix := matrices.find_matrix(rows):
+    square = matrices.find_matrix(rows, settled=True)
+    is_unnamed = square is not None and not (square.top and square.side)
+    if square and is_unnamed and matrices.could_be_weighted(square, table.header is not None):
+        raise builder.error(
+            "this could be a matrix of weights, or a list of borders with their weights. "
+            "Say which, with --format matrix or --format edges.",
+            square.rows[0].line,
+        )
+    if square and (matrix := matrices.find_matrix(rows, settled=False)):
         return matrices.read_matrix(matrix, builder)
     if block := letters.find_block_in_cells(rows):
         return letters.read_block(block, builder)
@@ -115,21 +120,15 @@ def _is_adjacency_list(rows: Sequence[Row]) -> bool:
 
 def _check_names_are_alike(rows: Sequence[Row], builder: Builder) -> None:
     """Refuse rows that give each thing a number, or that hold measurements."""
-    first, second = column(rows, 0), column(rows, 1)
-    for numbers, words in ((first, second), (second, first)):
-        labels = len(set(words)) == len(words) and not any(w[0].isdigit() for w in words)
-        if all(map(is_number, numbers)) and len(second) > 1 and labels:
-            builder.doubt(
-                "each line has a name and a number, as in a table of nodes.", rows[0].line, "edges"
-            )
-    if (
-        second
-        and all(map(is_number, first + second))
-        and not all(n.lstrip("-").isdigit() for n in first + second)
-    ):
-        builder.doubt(
-            "these numbers look like measurements, and not regions.", rows[0].line, "edges"
-        )
+    sides = [column(rows, 0), column(rows, 1)]
+    numeric = [all(map(is_number, side)) for side in sides]
+    words = sides[numeric[0]]
+    if all(numeric):
+        is_odd = not all(name.lstrip("-").isdigit() for name in sides[0] + sides[1])
+    else:
+        is_odd = any(numeric) and len(set(words)) == len(words) and not any(map(is_number, words))
+    if is_odd and len(sides[1]) > 1:
+        builder.doubt("these numbers may describe nodes, and not name them.", rows[0].line, "edges")
 
 
 def _with_counted_vertices(rows: list[Row], builder: Builder) -> list[Row]:

@@ -49,6 +49,7 @@ READINGS = {
     'graph {\nnode [label="\\N"]; a [label=<<b>]</b>>, pos="1,2"]; a -- é -- -1 }': "-1-é a-é",
     'Creator "x"\ngraph\n[\nnode [ id 1 ] node [ id 2 ]\nedge [ source 1 target 2 ]\n'
     "edge [ source 2 target 1 ] ]": "1-2",
+    "graph {\na -- b, c; {{{{{{ d }}}}}} -- a [label=x] }": "a-b a-c a-d",
     "% Pajek\n*Vertices 4\n*Edgeslist\n1 2 3\n": "1-2 1-3 4",
     '*Network n\n*Vertices 3\n1 "Ash"\n2 Birch\n3 Cedar\n*Matrix\n0 1 0\n1 0 2\n0 2 0': PATH,
     "c both ways\np edge 3 2\ne 1 2\ne 2 1\n": "1-2 3",
@@ -103,7 +104,7 @@ def test_readings(text):
         ("p cnf 2 1\n1 2 0\n", 1, "formula"),
         ("graph LR\nsubgraph one\na --- b\nend", 2, "only nodes and links"),
         ("1 Ash\n2 Birch\n#\n1 3\n", 4, "not a node"),
-        ("a 2\nb {}\nb 0\n", 1, "2 lines must follow"),
+        ("a 2\nb {}\nb 0\n", 1, "count must match"),
         ("0 2\n1\n2\n1 1\n2\n2 0\n", 1, "edge list or a multi-line"),
         ("# a\nb\nc\n# b\nc\n", 1, "LGL"),
         ("nodedef>name\na\n", 1, "GDF"),
@@ -134,7 +135,12 @@ def test_refusals(text, line, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["p edge 999999999 0\nc\n", "*Vertices 999999999\n*Edges", "graph {\n" + "a " * 30_000]
+    "text",
+    [
+        "p edge 999999999 0\nc\n",
+        "*Vertices 999999999\n*Edges",
+        "graph {\n" + " ".join(map(str, range(20_000))),
+    ],
 )
 def test_sizes_past_the_limits(text):
     with pytest.raises(TooLarge):

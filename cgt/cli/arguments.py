@@ -19,7 +19,7 @@ from cgt.model.entry import Entry
 from cgt.model.game import Game
 from cgt.model.partizan import PartizanGame
 from cgt.model.records import replay
-from cgt.model.settings import Setting, Switch
+from cgt.model.settings import READING_OPTIONS, Setting, Switch
 from cgt.rulesets.options import BOARD_OPTIONS
 
 if TYPE_CHECKING:
@@ -81,14 +81,14 @@ class Parser(argparse.ArgumentParser):
         has_game = False
         for before, word in pairwise(["", *argv]):
             if own_games.names_a_file(word):  # It is not run until it is seen to be the game.
-                self._add_options(word, BOARD_OPTIONS)
+                self._add_options(word, (*BOARD_OPTIONS, *READING_OPTIONS))
             elif is_built_in_name(word):
-                self._add_options(word, catalogue(word).options)
+                self._add_options(word, _options_of(catalogue(word)))
             elif word[:1].isalpha() and (before == "+" or not has_game):
                 if self._takes_a_value(before):
                     continue
                 with contextlib.suppress(InputError):  # Only here are entry points scanned.
-                    self._add_options(word, catalogue(word).options)
+                    self._add_options(word, _options_of(catalogue(word)))
             else:
                 continue
             has_game = has_game or not self._takes_a_value(before)
@@ -133,6 +133,13 @@ class Parser(argparse.ArgumentParser):
                 )
 
 
+def _options_of(entry: Entry[Any]) -> list[Setting]:
+    """A game's own options, then any for reading its map whose names it has not taken."""
+    taken = {option.name for option in entry.options}
+    reading = READING_OPTIONS if entry.takes_a_map else ()
+    return [*entry.options, *(option for option in reading if option.name not in taken)]
+
+
 def _is_before(word: str, others: list[str], argv: list[str]) -> bool:
     """Whether a word comes before these others, so that it cannot be the value of one of them."""
     return set(others).isdisjoint(argv[: argv.index(word)])
@@ -153,8 +160,8 @@ def _load_own_games(args: argparse.Namespace, entries: dict[str, Entry[Any]]) ->
             args.own[words[index]] = entries[word]
             args.own_files.append(own_games.path_in(word))
     args.game, *args.arguments = words
-    usable = {option.name for entry in entries.values() for option in entry.options}
-    for option in BOARD_OPTIONS if args.own and "+" not in words else ():
+    usable = {option.name for entry in entries.values() for option in _options_of(entry)}
+    for option in (*BOARD_OPTIONS, *READING_OPTIONS) if args.own and "+" not in words else ():
         if getattr(args, f"game_{option.name}") is not None and option.name not in usable:
             raise InputError(f"This game has no option {option.flag}.")
 
@@ -188,8 +195,11 @@ def family_from(args: argparse.Namespace) -> Named:
 
 def game_options(args: argparse.Namespace, entry: Entry[Any]) -> dict[str, Any]:
     """Those of a game's own options that were given."""
-    given = {option.name: getattr(args, f"game_{option.name}", None) for option in entry.options}
-    return {name: value for name, value in given.items() if value is not None}
+    given = {o.name: getattr(args, f"game_{o.name}", None) for o in _options_of(entry)}
+    given = {name: value for name, value in given.items() if value is not None}
+    own = {option.name for option in entry.options}
+    reading = tuple((name, given.pop(name)) for name in list(given) if name not in own)
+    return given | ({"reading": reading} if reading else {})
 
 
 def _is_value(word: str) -> bool:

@@ -10,7 +10,7 @@ from cgt.boards import board
 from cgt.boards.core import BoardWarning
 from cgt.cli.arguments import Parser
 from cgt.cli.output import ANSWERED, complain, progress, say, say_json
-from cgt.model.settings import NAME_FIELD
+from cgt.model.settings import NAME_FIELD, READING_OPTIONS
 
 
 def main(argv: list[str]) -> int:
@@ -20,7 +20,8 @@ def main(argv: list[str]) -> int:
         "cgt board us-west --out west.png",
     )
     parser.add_argument("source", metavar="FILE", help="a file, or a board such as grid:3x3")
-    parser.add_argument("--name-field", metavar="FIELD", help=NAME_FIELD.help)
+    for option in (NAME_FIELD, *READING_OPTIONS):
+        parser.add_argument(option.flag, metavar=option.placeholder, help=option.help)
     parser.add_argument("--out", metavar="FILE", help="also save a picture: .svg or .png")
     parser.add_json()
     args = parser.parse_args(argv)
@@ -28,7 +29,7 @@ def main(argv: list[str]) -> int:
         check_outputs([args.out], vars(args) | {"out": None})
     with progress("Reading"), warnings.catch_warnings():
         warnings.simplefilter("ignore", BoardWarning)  # All of them are given below.
-        found = board(args.source, args.name_field)
+        found = board(args.source, args.name_field, format=args.format, columns=args.columns)
     heading = f"{found.file or sentence(found.title)}: {found.summary}"
     if args.out:
         from cgt.pictures.boards import board_picture

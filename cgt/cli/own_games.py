@@ -6,10 +6,10 @@ Only a `.py` file that is named in the place of a game is ever run.
 from __future__ import annotations
 
 import contextlib
+import importlib.util
 import os
 import re
 import sys
-import tokenize
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ from types import ModuleType
 from typing import Any, cast
 
 from cgt.base.errors import CgtError, FileError, InputError
-from cgt.base.files import read_bytes
+from cgt.base.files import decode, read_bytes
 from cgt.base.words import listing, quote, sentence, suggest
 from cgt.model.entry import Entry, bare_entry, entry_of, is_game
 from cgt.model.game import Game
@@ -125,13 +125,11 @@ def _run(path: str) -> ModuleType:
 
 
 def _decoded(source: bytes, path: str) -> str:
-    if source[:2] in (b"\xff\xfe", b"\xfe\xff"):  # as Notepad's "Unicode" saves it
-        return source.decode("utf-16")
+    """As Python decodes source; or else as any text file, such as Notepad's "Unicode"."""
     try:
-        lines = iter(source.splitlines(keepends=True))
-        return source.decode(tokenize.detect_encoding(lambda: next(lines, b""))[0])
+        return importlib.util.decode_source(source)
     except (SyntaxError, UnicodeError):
-        raise FileError(path, "Python cannot read its letters. Save it as UTF-8.") from None
+        return decode(source, path)
 
 
 @contextlib.contextmanager

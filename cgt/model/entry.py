@@ -92,8 +92,15 @@ class Entry(Generic[G]):
     def position(self, /, *arguments: Any, **options: Any) -> Game:
         """The position with these settings. Any of them may be text, as on a command line.
 
-        An argument such as "most=3" gives a setting by its name.
+        An argument such as "most=3" gives a setting by its name. The option `reading` holds
+        keywords for `cgt.board`, with which a map's file is read.
         """
+        if self.takes_a_map and (reading := options.pop("reading", None)):
+            from cgt.boards import board
+
+            if len(arguments) != 1:
+                raise InputError("--format and --columns say how to read a file. Name one file.")
+            arguments = (board(arguments[0], options.pop("name_field", None), **dict(reading)),)
         make = self.build or self.game
         call = self._parsed(arguments, options, inspect.signature(make))
         return make(*call.arguments, **call.options)

@@ -179,6 +179,13 @@ NAME_FIELD = Text(
     "name_field", "the property that names the regions in a file", metavar="FIELD", on_site=False
 )
 """The option that says how a map's file names its regions."""
+READING_OPTIONS = (
+    Text(
+        "format", "the format of a map's file, such as edges, adjacency or matrix", metavar="NAME"
+    ),
+    Text("columns", "the columns of a map's table that hold the borders", metavar="A,B"),
+)
+"""The options that settle how a map's file is read. Every game that takes a map has them."""
 ROWS = Number("rows", "the number of rows")
 """The first argument of a game on a grid."""
 COLUMNS = Number("columns", "the number of columns")

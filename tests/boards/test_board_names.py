@@ -211,3 +211,20 @@ def test_names_that_differ_in_case_are_played_and_saved():
 def test_wrong_options(options, cause):
     with pytest.raises(InputError, match=cause):
         board(CASES / "nan-name.csv", **options)
+
+
+def test_the_commands_take_the_options(cli, tmp_path):
+    matrix, nodes = CASES / "weighted-matrix.csv", CASES / "node-table.csv"
+    assert cli("board --json --format matrix", matrix).json["borders"] == 3
+    assert "6 regions" in cli("board --columns Label,district", nodes).out
+    assert cli("solve snort --json --format matrix", matrix).json["best_moves"] == ["0", "1", "2"]
+    assert "Read 6 regions and 4 borders" in cli("solve col --columns 2,3", nodes).out
+    assert "Name one file" in cli("solve col --format matrix").err
+    assert cli("solve nim 3 --format matrix").status == 2
+    (tmp_path / "fill.py").write_text(
+        "import cgt\n@cgt.board_game(impartial=True)\ndef fill(at):\n"
+        "    for cell in cgt.each(at.empty):\n        yield at.placed(cell)\n"
+    )
+    assert (
+        cli("solve --json", tmp_path / "fill.py", matrix, "--format", "matrix").json["grundy"] == 1
+    )

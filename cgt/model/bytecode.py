@@ -77,7 +77,7 @@ def _arguments(steps: list[dis.Instruction], start: int, end: int) -> tuple[obje
     begins = _place(steps[start])
     for last in range(end, min(end + _LONGEST_CALL, len(steps))):
         step = steps[last]
-        if begins is None or _place(step) != begins:
+        if begins is None or _place(step) != begins or step.opname in _LOADS_LITERAL:
             continue
         is_subscript = step.opname == "BINARY_SUBSCR" or step.argrepr == "[]"
         if not is_subscript and step.opname not in ("CALL", "CALL_KW"):

@@ -6,9 +6,11 @@ global that shares its name with an attribute. It is used only to recognise such
 
 from __future__ import annotations
 
+import dataclasses
 import os
 import sys
 from collections.abc import Iterator
+from types import FunctionType
 from typing import Any
 
 from cgt.model.bytecode import Import, names_in, references
@@ -35,7 +37,9 @@ class _Version1(Walk):
         yield from (function.__globals__.get(name, ...) for name in names_in(function.__code__))
         for statement in references(function.__code__):
             if isinstance(statement, Import) and not self.is_library(statement.module):
-                yield sys.modules.get(statement.module) or self._cannot_see(statement.module)
+                if statement.module not in sys.modules:
+                    self._cannot_see(statement.module)
+                yield sys.modules.get(statement.module)
             elif isinstance(statement, Import) and statement.module in ("os", "sys"):
                 self._cannot_see(statement.module)
 
@@ -44,11 +48,8 @@ class _Version1(Walk):
 
     def _state(self, thing: Any) -> Iterator[object]:
         is_wrapper = callable(thing) and hasattr(thing, "__wrapped__")
-        if not self._is_library_class(type(thing)):
-            has_own_pickling = type(thing).__getstate__.__qualname__.endswith(".__getstate__")
-            if is_wrapper or (has_own_pickling and type(thing).__getstate__ is not _GETSTATE):
-                self._cannot_see("state that the mark left out")
+        cls = type(thing)
+        hides_state = is_wrapper or isinstance(cls.__getstate__, FunctionType)
+        if hides_state and not self._is_library_class(cls) and not dataclasses.is_dataclass(cls):
+            self._cannot_see("state that the mark left out")
         yield from [thing.__wrapped__] if is_wrapper else self._reduced(thing)
-
-
-_GETSTATE = object.__getstate__

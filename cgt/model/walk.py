@@ -38,16 +38,18 @@ ATOMS = frozenset({type(None), type(...), bool, int, float, complex, str, bytes,
 _COLLECTIONS = frozenset({tuple, list, set, frozenset})
 _FLAT = frozenset({type(None), bool, int, float, str, bytes})
 _MOST_OBJECTS = 1_000_000
+_LONGEST_WORD = 100
 _NO_RULES = {
-    "__entry__",
     "__dict__", "__weakref__", "__doc__", "__module__", "__annotations__", "__firstlineno__",
     "__dataclass_fields__", "__dataclass_params__", "__slotnames__", "__repr__", "_abc_impl",
     "_picture_", "__annotate__", "__annotate_func__", "__annotations_cache__",
+    "__classdictcell__", "__entry__",
 }  # fmt: skip
 _RULE_PLUMBING = {
     "token", "signature", "call", "picture", "compiled", "_bound", "_usual", "_variants",
     "__wrapped__", *_NO_RULES,
 }  # fmt: skip
+_BOARD_PLUMBING = {"rule", "setup", "token", *_NO_RULES}
 _REFLECTION = {"__globals__", "__builtins__", "__subclasses__", "f_globals"}
 _WRITING = [(mode + kind,) for mode in "wax" for kind in ("", "t", "b")]
 _DESCRIPTORS = ("member_descriptor", "getset_descriptor", "wrapper_descriptor")
@@ -95,7 +97,10 @@ class Walk:
         kind = type(thing)
         if kind in ATOMS:
             self.met.append(thing)
-            return _hashed(hex(thing) if kind is int else ascii(thing))
+            if kind is bytes and len(thing) >= self.least_packed:  # an array's data, say
+                return _joined(bytes, [thing])
+            text = hex(thing) if kind is int else ascii(thing)
+            return _hashed_word(text) if len(text) < _LONGEST_WORD else _hashed(text)
         identity = id(thing)
         if identity in self._done:
             return self._done[identity]
@@ -171,6 +176,7 @@ class Walk:
             yield from (cls.__qualname__, cls._definition())
             if cls.loopy:
                 yield "loopy"
+            yield from _added_constants(cls)
         else:
             yield from (cls.__qualname__, cls.__bases__, _members(cls, _NO_RULES))
             if not self._is_library_class(type(cls)):
@@ -337,6 +343,15 @@ def _is_plain_class(cls: type) -> bool:
     return not any(base.__flags__ & is_immutable_type for base in cls.__mro__[:-1])
 
 
+def _added_constants(game: type) -> list[tuple[str, object]]:
+    """What a user has set on a board game's class. Its definition has the methods."""
+    return [
+        (name, member)
+        for name, member in _members(game, _BOARD_PLUMBING)
+        if not (name.startswith("__") or hasattr(game.__base__, name) or callable(member))
+    ]
+
+
 def _own_methods(game: object) -> list[object]:
     """The formula and the solver in a game's entry. The rest of an entry changes no answer."""
     return [hook() for hook in getattr(vars(game).get("__entry__"), "own_methods", ())]
@@ -366,5 +381,8 @@ def _hashed(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
 
 
+_hashed_word = functools.lru_cache(maxsize=4096)(_hashed)
+
+
 def _joined(kind: type, pieces: list[bytes]) -> bytes:
-    return hashlib.sha256(_hashed(kind.__name__) + b"".join(pieces)).digest()
+    return hashlib.sha256(_hashed_word(kind.__name__) + b"".join(pieces)).digest()

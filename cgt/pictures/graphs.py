@@ -10,7 +10,7 @@ from typing import Any
 
 from cgt.base.errors import InputError, TooLarge
 from cgt.base.words import count, listing
-from cgt.model.cache import Cache
+from cgt.model.cache import Scratch
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
 from cgt.model.graph_games import Arena, OnGraph, PartizanToken, Token
@@ -54,7 +54,7 @@ def graph_sketch(graph: Any) -> tuple[Sketch, str]:
     graph = _of_positions(graph)
     positions, levels = _in_layers(graph)
     number = {position: index for index, position in enumerate(positions)}
-    cache, end = Cache(), monotonic() + _SECONDS
+    cache, end = Scratch(), monotonic() + _SECONDS
     solutions = [
         solve(
             position,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint, limits
-from cgt.model.cache import Cache
+from cgt.model.cache import Scratch
 from cgt.model.game import Move
 from cgt.model.scoring import ScoringGame, lead
 from cgt.model.solution import Solution
@@ -100,7 +100,7 @@ def _resistance(state: State, options: list[State], solution: Solution) -> Move:
     if (resistance := solution.working.get(Resistance)) and resistance.moves:
         return resistance.moves[0]
     ranks: dict[int, tuple[Any, ...]] = {}
-    cache = Cache()
+    cache = Scratch()
     with contextlib.suppress(LimitReached), limits(_SECONDS):
         for index, after in enumerate(options):
             checkpoint()

@@ -6,7 +6,7 @@ from typing import cast
 
 from cgt.base.errors import LimitReached
 from cgt.base.words import count, listing
-from cgt.model.cache import Cache
+from cgt.model.cache import Scratch
 from cgt.model.scoring import ScoringGame, score_of
 from cgt.model.solution import Solution
 from cgt.model.working import Unchecked
@@ -37,7 +37,7 @@ def reason(solution: Solution) -> str | None:
         return f"The game is over, at {_score(position)}."
     if solution.certainty != "proved" or not solution.best_moves:
         return None
-    cache, moves = Cache(), [solution.best_moves[0]]
+    cache, moves = Scratch(), [solution.best_moves[0]]
     position = _after(position, moves[0])
     while not position.is_over and len(moves) < _MOVES_SHOWN:
         reply = solve(position, cache=cache)

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from cgt.base.errors import LimitReached, TooLarge
 from cgt.base.words import count, listing, sentence
-from cgt.model.cache import Cache
+from cgt.model.cache import Scratch
 from cgt.model.entry import entry_of
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
@@ -78,7 +78,7 @@ class Plan(Generic[G]):
     def __init__(self, start: G) -> None:
         self.start = start
         self.entry = entry_of(start)
-        self._cache = Cache()
+        self._cache = Scratch()
         self._endings = Endings()
 
     def title(self) -> str:

@@ -39,6 +39,10 @@ SEEN = {
     "options": ("import argparse\na = argparse.Namespace(m=3)\nmost = lambda: a.m", "a.m = 2"),
     "property": ("M = 3\nclass A: m = property(lambda _: M)\nmost = lambda: A().m", "M = 2"),
     "attribute": ("def most(): return most.m\nmost.m = 3", "most.m = 2"),
+    "board game": (
+        "import cgt\nB = cgt.board_game(lambda at: [])\nB.m = 3\nmost = lambda: B.m",
+        "B.m = 2",
+    ),
     "default": ("M = [3]\ndef most(*, m=M): return m[0]", "M[0] = 2"),
     "closure": ("most = (lambda m: lambda: m)(3)", "most.__closure__[0].cell_contents = 2"),
     "partial": ("import functools\nM = [3]\nmost = functools.partial(max, M)", "M[0] = 2"),

@@ -24,7 +24,7 @@ from cgt.certificates.trees import (
     parts_of,
     promises,
 )
-from cgt.model.cache import Cache
+from cgt.model.cache import Scratch
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
@@ -63,7 +63,7 @@ def general_proof(start: Game, misere: bool) -> Proof:
 
 class _Prover(ABC, Generic[D]):
     def __init__(self, start: Game, misere: bool) -> None:
-        self._start, self._misere, self._cache = start, misere, Cache()
+        self._start, self._misere, self._cache = start, misere, Scratch()
         self._known: dict[Hashable, _Claim] = {}
         self._lines: list[Line] = []
         self._listed = 0

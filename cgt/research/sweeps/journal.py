@@ -24,6 +24,7 @@ from cgt.research.sweeps import records
 from cgt.research.sweeps.batches import Case
 from cgt.research.sweeps.identity import Identity, plain
 from cgt.research.sweeps.migration import is_earlier
+from cgt.research.sweeps.records import Line, Record
 
 _SYNC_SECONDS = 5.0
 
@@ -62,6 +63,7 @@ class Journal:
 
     def __init__(self, path: FilePath, identity: Identity, retry: bool) -> None:
         self.path, self.identity, self._retry = path, identity, retry
+        self._places: dict[int, tuple[int, int]] = {}
         self._synced = monotonic()
         self._is_new = not os.path.exists(path)
         self._file = _opened(path)
@@ -74,25 +76,25 @@ class Journal:
     def __contains__(self, number: int) -> bool:
         return number in self._present
 
-    def _lines(self) -> Iterator[records.Line]:
+    def _lines(self) -> Iterator[Line]:
         with open(self._file.fileno(), "rb", closefd=False) as file:
             yield from records.lines(file, self.path)
 
-    def records(self) -> Iterator[records.Record]:
+    def records(self) -> Iterator[Record]:
         """The cases in the file, in its order."""
         return (line.record for line in self._lines())
 
-    def kept(self) -> Iterator[records.Record]:
+    def kept(self) -> Iterator[Record]:
         """The same, without those that are to be tried again."""
         return (record for record in self.records() if record["case"] not in self._again)
 
-    def record(self, number: int) -> records.Record:
+    def record(self, number: int) -> Record:
         """One of the cases that the file had when it was opened."""
         if not self._places:
             self._places = {line.record["case"]: line[:2] for line in self._lines()}
         start, end = self._places[number]
         self._file.seek(start)
-        found: records.Record = json.loads(records.trimmed(self._file.read(end - start)).decode())
+        found: Record = json.loads(records.trimmed(self._file.read(end - start)).decode())
         return found
 
     def _scan(self) -> None:
@@ -105,7 +107,7 @@ class Journal:
         self.done = self.failed = self.stopped = self._checksum = self._end = 0
         self._present, self._again = _Numbers(), _Numbers()
         self._first: tuple[int, Any] | None = None
-        self._places: dict[int, tuple[int, int]] = {}
+        self._places.clear()
         self._checked_files: set[tuple[str, str]] = set()
         for _, end, record in self._lines():
             self._end, number = end, record["case"]
@@ -124,7 +126,7 @@ class Journal:
                 self.failed += record["error"] is not None
                 self.stopped += bool(record["stopped"])
 
-    def _recognise(self, record: records.Record) -> None:
+    def _recognise(self, record: Record) -> None:
         identity, name = self.identity, record["sweep"]
         if name in (identity.name, identity.earlier_name):
             self.name = name
@@ -137,7 +139,7 @@ class Journal:
             detail = f"of {game}, with other rules, ranges or questions than this one"
             raise different_sweep(self.path, detail)
 
-    def _changed_file(self, record: records.Record) -> str | None:
+    def _changed_file(self, record: Record) -> str | None:
         """What to say if a file that a case was read from is not known to be as it was."""
         for path, stored in record.get("files", {}).items():
             if (path, stored) not in self._checked_files:
@@ -196,7 +198,7 @@ class Journal:
         if self._file.read(1) not in (b"", b"\n"):
             self.write(["\n"])
 
-    def replace_with(self, cases: Iterable[records.Record]) -> None:
+    def replace_with(self, cases: Iterable[Record]) -> None:
         """Make these the file's cases, all at once."""
         with replacing(self.path) as copy:
             copy.writelines(json.dumps(record).encode() + b"\n" for record in cases)

@@ -11,6 +11,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from cgt.base.errors import InputError
@@ -101,35 +102,41 @@ class Entry(Generic[G]):
             if len(arguments) != 1:
                 raise InputError("--format and --columns say how to read a file. Name one file.")
             arguments = (board(arguments[0], options.pop("name_field", None), **dict(reading)),)
-        make = self.build or self.game
-        call = self._parsed(arguments, options, inspect.signature(make))
-        return make(*call.arguments, **call.options)
-
-    def _parsed(
-        self, arguments: Sequence[Any], options: dict[str, Any], signature: inspect.Signature
-    ) -> Call:
-        listed = [setting for form in self.forms for setting in form]
-        known = {
-            setting.name: setting for setting in listed if setting.name in signature.parameters
-        }
-        by_name = known | {option.name: option for option in self.options}
         positional = []
         for given in arguments:
-            pair = _NAMED_ARGUMENT.fullmatch(given) if isinstance(given, str) else None
-            if pair and (pair[1] in by_name or self.bare is None):
+            pair = isinstance(given, str) and _NAMED_ARGUMENT.fullmatch(given)
+            if pair and (pair[1] in self._settings_by_name or self.bare is None):
                 options[pair[1]] = pair[2]
             else:
                 positional.append(given)
         forms = [form for form in self.forms if takes(form, len(positional))]
-        if not forms and known.keys().isdisjoint(options):
+        if not forms and options.keys() <= {option.name for option in self.options}:
             raise self._wrong_number(len(positional))
-        keywords = {key: _value(by_name.get(key, Setting(key)), options[key]) for key in options}
-        call = Call(*converted(forms or self.forms, positional, _value), **keywords)
+        values = converted(forms or self.forms, positional, _value)
+        keywords = {
+            name: _value(self._settings_by_name.get(name) or Setting(name), given)
+            for name, given in options.items()
+        }
+        make = self.build or self.game
         try:
-            signature.bind(*call.arguments, **call.options)
+            return make(*values, **keywords)
+        except TypeError:
+            self._require_fit(values, keywords)
+            raise
+
+    @cached_property
+    def _settings_by_name(self) -> dict[str, Setting]:
+        """The options, and the arguments that are named as a parameter is."""
+        parameters = inspect.signature(self.build or self.game).parameters
+        arguments = [one for form in self.forms for one in form if one.name in parameters]
+        return {setting.name: setting for setting in (*arguments, *self.options)}
+
+    def _require_fit(self, values: list[Any], keywords: dict[str, Any]) -> None:
+        signature = inspect.signature(self.build or self.game)
+        try:
+            signature.bind(*values, **keywords)
         except TypeError as error:
             raise InputError(f"{self.name}({', '.join(signature.parameters)}): {error}.") from None
-        return call
 
     def _wrong_number(self, given: int) -> InputError:
         longest = max(map(len, self.forms))

@@ -9,6 +9,8 @@ from cgt.model.settings import Setting
 
 Form = Sequence[Setting]
 
+_PLAINEST = Setting("argument")
+
 
 def usage(forms: Sequence[Form]) -> str:
     """The forms as a usage line has them.
@@ -33,8 +35,9 @@ def _written(form: Form) -> str:
 
 def takes(form: Form, number: int) -> bool:
     """Whether a form can hold this many arguments."""
-    fewest = sum(not setting.optional for setting in form)
-    return number >= fewest and (number <= len(form) or any(setting.many for setting in form))
+    if number < len(form):
+        return form[number].optional
+    return number == len(form) or (bool(form) and form[-1].many)
 
 
 def converted(
@@ -47,7 +50,7 @@ def converted(
     """
     errors: list[Exception] = []
     for form in forms:
-        rest = form[-1] if form and form[-1].many else Setting("argument")
+        rest = form[-1] if form and form[-1].many else _PLAINEST
         settings = [*form, *[rest] * len(given)]
         try:
             return [convert(*pair) for pair in zip(settings, given, strict=False)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 
 from cgt._index import ALSO_KNOWN_AS, GAMES
@@ -12,6 +13,7 @@ def words_in(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’]", "", name.lower()).replace("&", " and "))
 
 
+@functools.lru_cache(maxsize=256)
 def bare_name(name: str) -> str:
     """What all spellings of a name share.
 

@@ -15,7 +15,9 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from cgt.base.errors import InputError
-from cgt.base.words import listing, quote, sentence, whole_number
+from cgt.base.words import MAX_DIGITS, listing, quote, sentence, whole_number
+
+_NO_LEAST = -(10**MAX_DIGITS)
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Number(Setting):
     most: int | None = None
 
     def parse(self, text: str) -> int:
-        least = -(10**1000) if self.least is None else self.least
+        least = _NO_LEAST if self.least is None else self.least
         return whole_number(text, self.label, least, self.most)
 
     def control(self) -> dict[str, Any]:

@@ -16,7 +16,7 @@ _FLAGS = ({"0", "1"}, {"0.0", "1.0"}, {"true", "false"}, {"yes", "no"}, {"y", "n
 
 
 def pick_columns(
-    header: Row | None, body: Sequence[Row], asked: Sequence[str], builder: Builder
+    header: Row | None, body: Sequence[Row], asked: Sequence[str], settled: bool, builder: Builder
 ) -> list[Row]:
     """Each row as a region and then its neighbours, from the columns `asked` for if any."""
     headings = trimmed(header.cells) if header else []
@@ -26,8 +26,19 @@ def pick_columns(
     if asked:
         chosen = [_column_called(name, headings, body, builder) for name in asked]
     else:
-        chosen = _region_columns(headings, body, builder)
-        check_pairs_are_borders(body, chosen, builder)
+        titled = [i for i, heading in enumerate(headings[:MAX_COLUMNS]) if heading]
+        chosen = _region_columns(headings, titled, body)
+        if settled:
+            chosen = chosen or titled[:2] or [0, 1]
+        elif chosen:
+            check_pairs_are_borders(body, chosen, builder)
+        else:
+            titles = [headings[i] for i in titled]
+            raise builder.error(
+                f"it is not clear which of the columns {listing(map(quote, titles), 'and')} hold "
+                "the two ends of a border. A table that only lists nodes is not a board. If two "
+                f"columns do hold borders, name them: --columns {quote(','.join(titles[:2]))}"
+            )
     lists = [i for i in chosen[1:] if i < len(headings) and _holds_lists(headings[i])]
     heads = set(column(body, chosen[0]))
     rows = []
@@ -95,9 +106,8 @@ def _listed(cell: str, heads: set[str], builder: Builder, line: int) -> list[str
     return split_cell(cell, builder, line)
 
 
-def _region_columns(headings: list[str], body: Sequence[Row], builder: Builder) -> list[int]:
-    """The column of regions, then the columns of their neighbours."""
-    titled = [i for i, heading in enumerate(headings[:MAX_COLUMNS]) if heading]
+def _region_columns(headings: list[str], titled: list[int], body: Sequence[Row]) -> list[int]:
+    """The column of regions, then the columns of their neighbours; none if that is in doubt."""
     names = {i: set(column(body, i)) for i in titled}
     worded = [i for i in titled if not all(map(is_number, names[i]))]
     pairs = [[i, j] for i, j in combinations(titled, 2)]
@@ -122,11 +132,4 @@ def _region_columns(headings: list[str], body: Sequence[Row], builder: Builder) 
     if len(choices) > 1:  # Each side may have both a code and a name.
         named = [c for c in choices if "name" in headings[c[0]].casefold()]
         choices = named or [c for c in choices if set(c) <= set(worded)]
-    if len(choices) != 1:
-        titles = [headings[i] for i in titled]
-        raise builder.error(
-            f"it is not clear which of the columns {listing(map(quote, titles), 'and')} hold the "
-            "two ends of a border. A table that only lists nodes is not a board. If two columns "
-            f"do hold borders, name them, as in --columns {quote(','.join(titles[:2]))}."
-        )
-    return choices[0]
+    return choices[0] if len(choices) == 1 else []

@@ -107,7 +107,9 @@ def lay_out(rows: Sequence[Row], spaced: bool = False, headings: Sequence[str] =
         if len(row.filled) < 2 or (spaced and below and _is_too_wide(row, below[:100])):
             return False
         if names_both_ends(row) and any(is_unused(cell, i) for cell in row.filled[:2]):
-            return all(is_unused(rows[k].filled[0], k) or is_title(k) for k in range(i))
+            return all(
+                is_title(k) or all(is_unused(c, k) for c in rows[k].filled[:1]) for k in range(i)
+            )
         if not all(
             is_title(k) or (is_apart(k) and (k == 0 or len(rows[k].filled) == 1)) for k in range(i)
         ):

@@ -37,17 +37,16 @@ def read_table(text: str, builder: Builder, layout: str | None, columns: Sequenc
             return matrices.read_matrix(matrix, builder, settled=True)
         raise builder.error("there is no matrix in it. Write rows of numbers, such as 0,1,1")
     table = lay_out(rows, spaced, [name for name in columns if not name.isdigit()])
-    if layout == "adjacency":
+    if layout == "adjacency" and not columns:
         return build(table.body, builder, None, once=False)
     has_ends = table.header is not None and names_both_ends(table.header)
-    if not (layout or columns or has_ends) and (found := _by_shape(text, rows, table, builder)):
+    settled = bool(layout or columns)
+    if not (settled or has_ends) and (found := _by_shape(text, rows, table, builder)):
         return found
     if table.header is None:
-        _check_top(table, builder, None if layout or columns else "edges")
-    if layout and not columns and not has_ends:
-        columns = ["1", "2"]
-    if columns or table.header:
-        picked = pick_columns(table.header, table.body, columns, builder)
+        _check_top(table, spaced, builder, None if settled else "edges")
+    if settled or table.header:
+        picked = pick_columns(table.header, table.body, columns, settled, builder)
         return build(picked, builder, None, once=False)
     return _read_plain([Row(row.line, trimmed(row.cells)) for row in table.body], spaced, builder)
 
@@ -162,10 +161,10 @@ def _with_counted_vertices(rows: list[Row], builder: Builder) -> list[Row]:
     return rows
 
 
-def _check_top(table: Table, builder: Builder, settled_by: str | None) -> None:
+def _check_top(table: Table, spaced: bool, builder: Builder, settled_by: str | None) -> None:
     """With no header, a row at the top that shares no name with the rest could be read two ways."""
     for title in table.titles:
-        if len(title.filled) == 2 and title.line + 1 == table.body[0].line:
+        if len(title.filled) > 1 and not spaced and title.line + 1 == table.body[0].line:
             builder.warn(
                 f"line {title.line} was passed over as a title. If it is a border, put a header "
                 "above it: from,to"

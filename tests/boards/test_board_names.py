@@ -132,7 +132,7 @@ READINGS = {
     'from,to,note\nAsh,Birch,"two\nlines"\nBirch,Cedar,\n': PATH,
     "source,target\n1,2,\n2,3,\n": "1-2 2-3",
     "from,to\nRoom #A,Room #B\n": "Room #A-Room #B",
-    "Our map\n\n0 1\n1 2\n": "0-1 1-2",
+    "Our map\n0 1\n1 2\n": "0-1 1-2",
     "Trees of Kent, by Ann\n\nAsh Birch\nBirch Cedar\n": PATH,
     "Roads from town to town\nAsh Birch\nBirch Cedar\n": PATH,
     "Trees,,\nDate,2024-05-01,\n,,\nFrom,To,km\nAsh,Birch,1\n,,\nBirch,Cedar,2\n": PATH,

@@ -45,29 +45,31 @@ def decode_record(data: bytes, path: FilePath) -> str:
 
 
 def _decoded(data: bytes, charset: str | None, path: FilePath) -> str:
-    # An editor that saves as UTF-8 leaves CA as it was, and other text is seldom valid UTF-8.
-    encodings = [_codec(charset), "utf-8"] if data.isascii() else ["utf-8", _codec(charset)]
+    """One game's text. With no CA, or one that the bytes do not fit, it is decoded as usual."""
     texts = []
-    for encoding in encodings:
-        with contextlib.suppress(UnicodeError):
-            texts.append(data.decode(encoding))
+    if (codec := _codec(charset)) is not None:
+        # An editor that saves as UTF-8 leaves CA as it was, and other text is seldom valid UTF-8.
+        for encoding in [codec] if data.isascii() else ["utf-8", codec]:
+            with contextlib.suppress(UnicodeError):
+                texts.append(data.decode(encoding))
     if texts:  # the wrong one may run two values together
-        text = texts[0] if data.isascii() else max(texts, key=lambda t: len(_VALUE.findall(t)))
-        return with_plain_line_ends(text)
-    if doubt := _DOUBTFUL_END.search(data):
+        return with_plain_line_ends(max(texts, key=lambda text: len(_VALUE.findall(text))))
+    text = decode(data, path)
+    was_utf8 = text.encode().split() == data.rstrip(b"\x1a").split()
+    if not was_utf8 and (doubt := _DOUBTFUL_END.search(data)):
         cause = (
             "where this text ends depends on the character set, which is neither UTF-8 nor named "
             "rightly. Name it at the start, as in CA[Shift_JIS], or save the file as UTF-8."
         )
         raise FileError(path, cause, data.count(b"\n", 0, doubt.start()) + 1)
-    return decode(data, path)
+    return text
 
 
-def _codec(charset: str | None) -> str:
-    """Python's name for a character set that extends ASCII; failing that, UTF-8."""
+def _codec(charset: str | None) -> str | None:
+    """Python's name for a character set that extends ASCII, if this is one."""
     with contextlib.suppress(LookupError, ValueError):
         name = (charset or "").lower().removeprefix("x-")
         name = codecs.lookup(_AS_WRITTEN.get(name, name)).name
         if _ASCII.decode(name) == _ASCII.decode():
             return _AS_WRITTEN.get(name, name)
-    return "utf-8"
+    return None

@@ -24,7 +24,7 @@ from cgt.base.words import listing, quote, whole_number
 from cgt.ext.describing import describe
 from cgt.model.calls import Call
 from cgt.model.entry import Entry
-from cgt.model.hooks import Command, Formula, Lazy, Pictures, Reasons, Solver
+from cgt.model.hooks import Command, Formula, Lazy, Reasons, Solver
 from cgt.model.plugins import PluginWarning
 from cgt.model.settings import (
     COLUMNS,
@@ -85,7 +85,6 @@ __all__ = [
     "Pairing",
     "PartizanTask",
     "Pattern",
-    "Pictures",
     "PluginWarning",
     "Reasons",
     "ScoringTask",

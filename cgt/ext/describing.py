@@ -54,6 +54,7 @@ def describe(
 
     A hook may be given as its place, "my_package.solver:SOLVER". Then that module is imported
     only when the hook is first used. Describing a game again replaces the earlier description.
+    The hooks from `pictures` to `inferences` take classes from inside cgt, which may change.
 
     - `game`: A decorated function, a board game or a class of positions.
     - `name`: Its name in the commands. The name of a plug-in's entry point takes its place.

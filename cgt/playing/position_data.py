@@ -83,11 +83,18 @@ def _each(
     fitting = [form for form in forms if takes(form, min(len(arguments), longest))]
     if len(arguments) > longest:
         fitting = [form for form in forms if takes(form, len(arguments))] or fitting
-    if not fitting or options.keys() & list(inspect.signature(entry.game).parameters)[:longest]:
+    if not fitting or options.keys() & _parameters(entry.game)[:longest]:
         raise ValueError  # the arguments would get past their settings
     known = {option.name: option for option in entry.options}
     keywords = {key: convert(known.get(key, Setting(key)), options[key]) for key in options}
     return converted(fitting, arguments, convert), keywords
+
+
+def _parameters(game: Any) -> list[str]:
+    """The names of a game's parameters. A class's own signature may be that of its `__new__`."""
+    if isinstance(game, type):
+        return list(inspect.signature(game.__init__).parameters)[1:]  # type: ignore[misc]
+    return list(inspect.signature(game).parameters)
 
 
 def from_data(data: Any, nested: bool = False) -> Game:

@@ -33,77 +33,55 @@ MAX_LINE_LENGTH = 500_000
 
 Reader = Callable[[str, Builder, str | None], Board]
 
-_XML = r"\s*+<(?:\?xml|!|(?:\w+:)?(?:graphml|gexf)|svg|html|kml)"
 _COMMENTS = r"(?>(?:\s++|(?:#|//|%)[^\n]*+|/\*.*?\*/)*)"
 
 
-class Format(NamedTuple):
-    """A format that announces itself: `opening` matches the start of the text."""
-
-    name: str
-    opening: str
-    read: Reader | None = None
-    """None for a format that is recognised only in order to be refused."""
-
-
-_FORMATS = (
-    Format("JSON", r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[\]{"])""", read_json),
-    Format("GraphML", _XML, read_graphml),
-    Format("graph6", r"\s*+>>(?:graph|sparse)6<<", graph6.read_lines),
-    Format("Matrix Market", r"\s*+%%MatrixMarket", numbered.read_matrix_market),
-    Format(
-        "DOT",
-        rf'{_COMMENTS}(?:strict\s+)?(?:di)?graph\b{_COMMENTS}(?:"(?:[^"\\]|\\.)*+"|[^\s{{,;]*+){_COMMENTS}\{{'
-        r"(?!'|\}\n+\S)",
-        read_dot,
-    ),
-    Format(
-        "GML", rf'{_COMMENTS}(?>(?:\w++\s++(?:"[^"]*"|[0-9.]++){_COMMENTS})*)graph\s*+\[', read_gml
-    ),
-    Format("Pajek", rf"{_COMMENTS}\*(?:network|vertices|description)\b", numbered.read_pajek),
-    Format(
-        "DIMACS",
-        rf"(?>(?:{_COMMENTS}c[^\n]*+)*){_COMMENTS}"
-        r"p[ \t]+(?!cnf)[a-z]{2,}[ \t]+[0-9]+[ \t]+[0-9]",
-        numbered.read_dimacs,
-    ),
-    Format(
-        "Mermaid",
-        rf"{_COMMENTS}(?:(?:graph|flowchart)[ \t]+(?-i:T[BD]|BT|LR|RL)|flowchart)[ \t]*[;\n]",
-        diagrams.read_mermaid,
-    ),
-    Format("digraph6", r"\s*+(?:>>digraph6<<|&[?-~]++\s*+$)"),
-    Format("a DIMACS formula", r"(?>(?:\s*+c\b[^\n]*+)*)\s*+p cnf\b"),
-    Format("UCINET's DL", r"\s*+dl(?:[\s,]++(?:n|nr|format)\s*=)"),
-    Format("GDF", r"\s*+nodedef>"),
-    Format("Netdraw's VNA", r"\s*+\*(?:node|tie) data"),
-    Format("LEDA", rf"{_COMMENTS}LEDA\.GRAPH"),
-    Format("Tulip", r"\s*+\(tlp\b"),
-    Format("igraph's summary", r"\s*+IGRAPH\s"),
-    Format("PlantUML", r"\s*+@start"),
-    Format("LaTeX", rf"{_COMMENTS}\\(?:begin|documentclass|tikz|node|draw|graph)\b"),
-    Format("WKT", r"(?:[^\n]*+\n)?[^\n]{0,200}?\b(?-i:(?:MULTI)?POLYGON) ?\(\("),
-    # A line "# a", then a's neighbours one a line; and so on for another vertex.
-    Format("LGL", r"(?>(?:\# \S++\n(?>(?:[^\s#,;]++(?: -?[0-9]+\.[0-9]+)?(?:\n|\Z))+)){2,})\s*+\Z"),
-)
-_BY_SUFFIX: dict[tuple[str, ...], Reader] = {
-    (".g6", ".s6", ".graph6", ".sparse6"): graph6.read_lines,
-    ("json",): read_json,
-    (".graphml", ".gexf"): read_graphml,
-    (".tgf",): diagrams.read_tgf,
-}
-
-
-_BY_NAME: dict[str, Reader] = {
-    **{form.name.lower().replace(" ", "-"): form.read for form in _FORMATS if form.read},
-    **dict.fromkeys(("geojson", "topojson"), read_json),
-    "gexf": read_graphml,
-    "sparse6": graph6.read_lines,
+_READERS: dict[str, Reader] = {
+    **dict.fromkeys(("json", "geojson", "topojson"), read_json),
+    **dict.fromkeys(("graphml", "gexf"), read_graphml),
+    **dict.fromkeys(("graph6", "sparse6"), graph6.read_lines),
+    "dot": read_dot,
+    "gml": read_gml,
+    "pajek": numbered.read_pajek,
+    "dimacs": numbered.read_dimacs,
+    "matrix-market": numbered.read_matrix_market,
+    "mermaid": diagrams.read_mermaid,
     "tgf": diagrams.read_tgf,
     "multiline": adjacency.read_multiline,
 }
-FORMATS = (*LAYOUTS, *_BY_NAME)
+FORMATS = (*LAYOUTS, *_READERS)
 """The names that `--format` takes."""
+
+# How each format that announces itself starts. Those with no reader are known only to be refused.
+_OPENINGS = {
+    "json": r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[\]{"])""",
+    "graphml": r"\s*+<(?:\?xml|!|(?:\w+:)?(?:graphml|gexf)|svg|html|kml)",
+    "graph6": r"\s*+>>(?:graph|sparse)6<<",
+    "matrix-market": r"\s*+%%MatrixMarket",
+    "dot": rf"{_COMMENTS}(?:strict\s+)?(?:di)?graph\b{_COMMENTS}"
+    rf"""(?:"(?:[^"\\]|\\.)*+"|[^\s{{,;]*+){_COMMENTS}\{{(?!'|\}}\n+\S)""",
+    "gml": rf'{_COMMENTS}(?>(?:\w++\s++(?:"[^"]*"|[0-9.]++){_COMMENTS})*)graph\s*+\[',
+    "pajek": rf"{_COMMENTS}\*(?:network|vertices|description)\b",
+    "dimacs": rf"(?>(?:{_COMMENTS}c[^\n]*+)*){_COMMENTS}"
+    r"p[ \t]+(?!cnf)[a-z]{2,}[ \t]+[0-9]+[ \t]+[0-9]",
+    "mermaid": rf"{_COMMENTS}(?:(?:graph|flowchart)[ \t]+(?-i:T[BD]|BT|LR|RL)|flowchart)"
+    r"[ \t]*[;\n]",
+    "digraph6": r"\s*+(?:>>digraph6<<|&[?-~]++\s*+$)",
+    "a DIMACS formula": r"(?>(?:\s*+c\b[^\n]*+)*)\s*+p cnf\b",
+    "UCINET's DL": r"\s*+dl(?:[\s,]++(?:n|nr|format)\s*=)",
+    "GDF": r"\s*+nodedef>",
+    "Netdraw's VNA": r"\s*+\*(?:node|tie) data",
+    "LEDA": rf"{_COMMENTS}LEDA\.GRAPH",
+    "Tulip": r"\s*+\(tlp\b",
+    "igraph's summary": r"\s*+IGRAPH\s",
+    "PlantUML": r"\s*+@start",
+    "LaTeX": rf"{_COMMENTS}\\(?:begin|documentclass|tikz|node|draw|graph)\b",
+    "WKT": r"(?:[^\n]*+\n)?[^\n]{0,200}?\b(?-i:(?:MULTI)?POLYGON) ?\(\(",
+    # A line "# a", then a's neighbours one a line; and so on for another vertex.
+    "LGL": r"(?>(?:\# \S++\n(?>(?:[^\s#,;]++(?: -?[0-9]+\.[0-9]+)?(?:\n|\Z))+)){2,})\s*+\Z",
+}
+_SUFFIXES = {name: name for name in ("json", "geojson", "topojson", "graphml", "gexf", "tgf")}
+_SUFFIXES |= dict.fromkeys(("g6", "s6", "graph6", "sparse6"), "graph6") | {"lgl": "LGL"}
 
 
 class Reading(NamedTuple):
@@ -140,23 +118,19 @@ def read_board(source: str | bytes, path: str, reading: Reading | None = None) -
         raise InputError(f"There is no format {quote(form)}. Choose from: {', '.join(FORMATS)}.")
     if columns and (form not in (None, "edges", "adjacency") or len(set(columns)) < 2):
         raise InputError("--columns takes two or more columns of a table, as in: from,to")
-    if (
-        isinstance(source, bytes)
-        and _is_xml(source)
-        and _BY_NAME.get(form or "gexf") is read_graphml
-    ):
+    if isinstance(source, bytes) and form in (None, "graphml", "gexf") and _is_xml(source):
         found = read_graphml(source, builder, name_field)
     else:
         text = decode(source, path) if isinstance(source, bytes) else source
         text = without_markdown(text.replace("\ufeff", ""))
-        is_told = bool(form or columns)
-        read = _BY_NAME.get(form or "") if is_told else _announced(text, builder)
-        if read not in (read_json, read_graphml, graph6.read_lines, read_gml):
+        form = form or ("edges" if columns else _announced(text, builder))
+        if _READERS.get(form or "") not in (read_json, read_graphml, graph6.read_lines, read_gml):
             _check_table_size(text)
-        read = read if is_told or read else _by_layout(text, builder)
-        found = (
-            read(text, builder, name_field) if read else read_table(text, builder, form, columns)
-        )
+        form = form or _by_layout(text, builder)
+        if form in _READERS:
+            found = _READERS[form](text, builder, name_field)
+        else:
+            found = read_table(text, builder, form, columns)
     if not found.names:
         builder.line = None
         raise builder.error("there are no regions in it. Write one border a line: Utah, Idaho")
@@ -166,36 +140,31 @@ def read_board(source: str | bytes, path: str, reading: Reading | None = None) -
 def _is_xml(data: bytes) -> bool:
     """Whether the ASCII characters at the start open an XML document, in whatever encoding."""
     start = data[:1000].decode("ascii", "ignore").replace("\0", "")
-    return bool(re.match(_XML, start, re.IGNORECASE))
+    return bool(re.match(_OPENINGS["graphml"], start, re.IGNORECASE))
 
 
-def _announced(text: str, builder: Builder) -> Reader | None:
-    """The reader of the format that the text's opening or the file's suffix names."""
-    path = (builder.path or "").lower()
-    by_suffix = next((read for ends, read in _BY_SUFFIX.items() if path.endswith(ends)), None)
-    if by_suffix is graph6.read_lines:  # graph6 can start with any character, such as { or [
-        return by_suffix
-    for form in _FORMATS:
-        if re.match(form.opening, text, re.IGNORECASE | re.DOTALL):
-            if form.read is None:
-                raise builder.error(
-                    f"this is {form.name}, which is not read. Save a graph as GraphML or an edge "
-                    "list, and a map as GeoJSON.",
-                    1 + text.count("\n", 0, len(text) - len(text.lstrip())),
-                )
-            return form.read
-    if path.endswith(".lgl"):
-        raise builder.error("LGL is not read. Save the graph as GraphML or an edge list.", 1)
-    return by_suffix
+def _announced(text: str, builder: Builder) -> str | None:
+    """The format that the text's opening names, or else the file's suffix."""
+    form = _SUFFIXES.get(os.path.splitext(builder.path or "")[1][1:].lower())
+    if form != "graph6":  # graph6 can start with any character, such as { or [
+        flags = re.IGNORECASE | re.DOTALL
+        form = next((name for name in _OPENINGS if re.match(_OPENINGS[name], text, flags)), form)
+    if form is not None and form not in _READERS:
+        raise builder.error(
+            f"this is {form}, which is not read. Save a graph as GraphML or an edge list, and a "
+            "map as GeoJSON.",
+            1 + text.count("\n", 0, len(text) - len(text.lstrip())),
+        )
+    return form
 
 
-def _by_layout(text: str, builder: Builder) -> Reader | None:
-    """The reader of a text that does not say what it is; None for a table."""
+def _by_layout(text: str, builder: Builder) -> str | None:
+    """The format of a text that does not say what it is; None for a table."""
     lines = [(n, line.strip()) for n, line in rows.lines_of(text)]
     if lines and all(graph6.is_well_formed(line) for _, line in lines):
         capitals = all(line.isalpha() and line.isupper() for _, line in lines)
         if not capitals:
-            return graph6.read_lines
+            return "graph6"
         if len(lines) > 1 and not letters.has_wide_region(lines):
             raise builder.error(
                 "this could be a map of letters or several graphs in graph6. To solve each graph, "
@@ -203,7 +172,7 @@ def _by_layout(text: str, builder: Builder) -> Reader | None:
                 lines[0][0],
             )
     if diagrams.is_tgf(text):
-        return diagrams.read_tgf
+        return "tgf"
     if adjacency.is_multiline(text):
         if all(re.fullmatch(r"[0-9 ,;\t]+", line) for _, line in lines):
             raise builder.error(
@@ -211,7 +180,7 @@ def _by_layout(text: str, builder: Builder) -> Reader | None:
                 "--format edges or --format multiline.",
                 lines[0][0],
             )
-        return adjacency.read_multiline
+        return "multiline"
     return None
 
 

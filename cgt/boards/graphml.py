@@ -5,6 +5,8 @@ They are read with expat, which knows line numbers. networkx would merge a repea
 
 from __future__ import annotations
 
+import contextlib
+import re
 from xml.parsers import expat
 
 from cgt.base.errors import InputError
@@ -14,6 +16,10 @@ from cgt.boards.core import Board
 from cgt.boards.networks import Network, Node
 
 _MAX_DEPTH = 100
+# Of the encodings with several bytes a character, expat has only UTF-8 and UTF-16, by those names.
+_UNKNOWN_TO_EXPAT = re.compile(
+    rb"""(?i)<\?xml[^>]*encoding=["']((?:utf_?8|s[a-z_-]*jis|gb|big5|euc|cp9|windows-31j)[\w-]*)"""
+)
 
 
 class _Document:
@@ -86,6 +92,9 @@ class _Document:
 
 def read_graphml(source: str | bytes, builder: Builder, name_field: str | None) -> Board:
     """The one graph of a GraphML or GEXF document. In bytes, its own declaration counts."""
+    if isinstance(source, bytes) and (declared := _UNKNOWN_TO_EXPAT.match(source)):
+        with contextlib.suppress(LookupError, UnicodeError):
+            source = source.decode(declared[1].decode())
     if isinstance(source, str):
         document = _Document(source.encode("utf-8", "replace"), "utf-8", builder)
     else:

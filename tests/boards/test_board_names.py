@@ -173,7 +173,7 @@ def test_warnings(source, expected, warning):
     assert found == expected and warning in warned
 
 
-@pytest.mark.parametrize("encoding", ["UTF-16", "ISO-8859-2", "windows-1250", "UTF-8"])
+@pytest.mark.parametrize("encoding", ["UTF-16", "ISO-8859-2", "windows-1250", "utf8", "GB18030"])
 def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path, encoding):
     text = f'<?xml version="1.0" encoding="{encoding}"?><graphml><node id="Łódź"/></graphml>'
     (tmp_path / "g.xml").write_bytes(text.encode(encoding))

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 
 _listeners: ContextVar[tuple[dict[str, str], ...]] = ContextVar("listeners", default=())
+paths_read: set[str] = set()
+"""Every file that has been read in this process."""
 
 
 @contextlib.contextmanager
@@ -23,6 +25,7 @@ def files_read() -> Iterator[dict[str, str]]:
 
 def note_read(path: str | os.PathLike[str], data: bytes) -> None:
     """Tell those who listen that a file has been read."""
+    paths_read.add(os.fspath(path))
     for read in _listeners.get():
         read[os.fspath(path)] = checksum(data)
 

@@ -5,8 +5,13 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Hashable, Iterator
 from contextvars import ContextVar
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
+
+from cgt.base.reads import paths_read
+
+if TYPE_CHECKING:
+    from cgt.model.walk import Walk
 
 
 class Reading(NamedTuple):
@@ -96,9 +101,22 @@ def fresh_reading(thing: object) -> Reading:
     walk = Walk(thing)
     unseen = walk.unseen
     for memo in [it for it in walk.met if type(it).__name__ == "_lru_cache_wrapper"]:
-        now = Walk(memo).digest
-        if not memo.cache_info().currsize:
-            _memoised[memo] = now
-        elif _memoised.setdefault(memo, now) != now:
-            unseen = unseen or f"what {memo.__name__} remembers from before a change"
+        stale = _stale_memo(memo, Walk(memo))
+        unseen = unseen or stale
     return Reading(walk.digest, unseen)
+
+
+def _stale_memo(memo: Any, walk: Walk) -> str | None:
+    """What to say if a `functools.cache` may hold what its function would not give now."""
+    if not memo.cache_info().currsize:
+        _memoised[memo] = walk.digest
+    elif _memoised.setdefault(memo, walk.digest) != walk.digest:
+        return f"what {memo.__name__} remembers from before a change"
+    elif paths_read and any(map(_may_read_a_board, walk.met)):
+        return f"what {memo.__name__} may remember of a file"
+    return None
+
+
+def _may_read_a_board(thing: object) -> bool:
+    module = getattr(thing, "__module__", "") if callable(thing) else ""
+    return str(module).startswith(("cgt.boards.", "cgt.games.", "cgt.rulesets.positions"))

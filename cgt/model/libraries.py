@@ -16,8 +16,8 @@ _PURE = {
     "collections", "collections_abc", "contextlib", "copy", "copyreg", "dataclasses", "decimal",
     "enum", "fractions", "functools", "graphlib", "hashlib", "heapq", "itertools", "json",
     "logging", "math", "numbers", "operator", "pprint", "re", "reprlib", "sre", "statistics",
-    "string", "struct", "textwrap", "types", "typing", "unicodedata", "warnings", "zlib",
-    "attr", "attrs", "gmpy2", "more_itertools", "numba",
+    "string", "struct", "textwrap", "types", "typing", "unicodedata", "warnings", "weakref",
+    "zlib", "attr", "attrs", "gmpy2", "more_itertools", "numba",
 }  # fmt: skip
 _PURE_MEMBERS = {
     "random.Random", "time.sleep", "thread.lock", "thread.RLock", "thread.get_ident", "sys.exit",

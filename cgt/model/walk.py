@@ -8,6 +8,7 @@ how, must not change without a migration; `tests/release/` checks that.
 
 from __future__ import annotations
 
+import copyreg
 import dataclasses
 import enum
 import functools
@@ -16,6 +17,7 @@ import importlib
 import marshal
 import os
 import sys
+import weakref
 from collections.abc import Iterable, Iterator
 from types import (
     BuiltinFunctionType,
@@ -282,6 +284,8 @@ class Walk:
             yield from (thing.__func__, thing.__self__)
         elif isinstance(thing, staticmethod | classmethod):
             yield thing.__func__
+        elif isinstance(thing, weakref.ref):
+            yield thing()
         elif isinstance(thing, enum.Enum):
             yield from (thing.name, thing.value)
         elif isinstance(thing, BuiltinFunctionType):
@@ -319,7 +323,8 @@ class Walk:
     def _reduced(self, thing: Any) -> Iterator[object]:
         """What `pickle` would store."""
         try:
-            reduced = thing.__reduce_ex__(4)
+            reducer = copyreg.dispatch_table.get(type(thing))  # as for a regular expression
+            reduced = reducer(thing) if reducer else thing.__reduce_ex__(4)
         except Exception:
             self._cannot_see(f"an object of the class {type(thing).__name__}")
             return

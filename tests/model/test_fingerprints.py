@@ -43,6 +43,11 @@ SEEN = {
         "import cgt\nB = cgt.board_game(lambda at: [])\nB.m = 3\nmost = lambda: B.m",
         "B.m = 2",
     ),
+    "pattern": (
+        "import re\nP = re.compile('aaa')\nmost = lambda: len(P.pattern)",
+        "P = re.compile('aa')",
+    ),
+    "ufunc": ("import numpy\nM = 3\nmost = lambda: int(numpy.add(M, 0))", "M = 2"),
     "default": ("M = [3]\ndef most(*, m=M): return m[0]", "M[0] = 2"),
     "closure": ("most = (lambda m: lambda: m)(3)", "most.__closure__[0].cell_contents = 2"),
     "partial": ("import functools\nM = [3]\nmost = functools.partial(max, M)", "M[0] = 2"),
@@ -132,6 +137,13 @@ def test_a_board_that_a_rule_reads_as_it_runs(names, tmp_path):
     assert cgt.solve(names["game"](8), cache=(cache := cgt.Cache())).grundy == 0
     board.write_text("Ash,Birch\n")
     assert cgt.solve(names["game"](8), cache=cache).grundy == 2
+
+
+def test_a_board_that_a_memo_has_kept(names, tmp_path):
+    (board := tmp_path / "map.csv").write_text("Ash,Birch\nBirch,Cedar\n")
+    most = f"most = functools.cache(lambda: len(cgt.board({str(board)!r}).names))"
+    exec(f"import functools\n{most}{RULE}\nmost()", names)
+    assert "may remember of a file" in reading(names["game"]).unseen
 
 
 def test_a_memo_from_before_a_change_is_not_trusted(names):

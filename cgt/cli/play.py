@@ -9,11 +9,13 @@ from itertools import islice
 from cgt.base.errors import FileError, InputError
 from cgt.base.files import read_text
 from cgt.base.words import listing, printable
-from cgt.cli.arguments import Parser, position_from
+from cgt.cli.arguments import Parser, start_from
+from cgt.cli.opening import opening_from
 from cgt.cli.output import ANSWERED, progress, say, say_prose
 from cgt.model.entry import entry_of
 from cgt.model.titles import heading_of
 from cgt.pictures.text import board_text
+from cgt.playing.advice import Adviser
 from cgt.playing.computer import OPPONENTS
 from cgt.playing.match import Match
 from cgt.playing.reviews import review
@@ -44,13 +46,16 @@ def play_parser() -> Parser:
 def main(argv: list[str]) -> int:
     args = play_parser().parse_with_game(argv)
     resuming = "." in args.game
-    game = Match.load(args.game) if resuming else position_from(args)[0]
+    game = Match.load(args.game) if resuming else start_from(args)
+    opening = [] if isinstance(game, Match) else opening_from(game, args)
     if args.save and os.path.exists(args.save):
         if not (resuming and os.path.samefile(args.save, args.game)):
             raise InputError(f"{args.save} exists already. Choose another name for the match.")
         _check_replaceable(args.save)
     ships = read_text(args.ships) if args.ships and os.path.isfile(args.ships) else args.ships
-    session = Session(game, args.opponent, args.first, args.misere, ships, args.seed)
+    session = Session(
+        game, args.opponent, args.first, args.misere, ships, args.seed, opening=opening
+    )
     say(heading_of(session.match.start, session.match.misere))
     _help(session)
     _converse(session, args.save)
@@ -69,7 +74,7 @@ def _check_replaceable(path: str) -> None:
 
 
 def _converse(session: Session, path: str | None) -> None:
-    drawn, noticed = None, ""
+    drawn, noticed, adviser = None, "", Adviser(session)
     while True:
         with progress("Thinking"):
             replies = list(session.replies())
@@ -96,12 +101,12 @@ def _converse(session: Session, path: str | None) -> None:
         if line.lower() in ("quit", "exit", "q"):
             return
         try:
-            _obey(session, line)
+            _obey(session, adviser, line)
         except InputError as error:
             say(error)
 
 
-def _obey(session: Session, line: str) -> None:
+def _obey(session: Session, adviser: Adviser, line: str) -> None:
     word, _, rest = line.partition(" ")
     command = line.lower().rstrip("?")
     if word.lower() == "save":
@@ -116,7 +121,7 @@ def _obey(session: Session, line: str) -> None:
             if command == "review":
                 text: object = review(session.match, names=(session.name(0), session.name(1)))
             else:
-                text = session.hint() if command == "hint" else session.why()
+                text = (adviser.hint() if command == "hint" else adviser.why()).words
         say_prose(text)
     elif command in ("undo", "restart"):
         getattr(session, command)()
@@ -150,10 +155,10 @@ def _help(session: Session) -> None:
 
 
 def _draw(session: Session) -> None:
-    if beside := session.beside():
-        position, fleet, title = beside
-        say(f"\n{title}:\n{board_text(position, fleet)}\n\nShots so far:")
+    board, other, _ = session.view()
+    if other:
+        say(f"\n{other.title}:\n{board_text(other.position, other.fleet)}\n\nShots so far:")
     else:
         say()
-    say(board_text(session.shown()[0], session.revealed()))
+    say(board_text(board.position, board.fleet))
     say()

@@ -9,9 +9,8 @@ from cgt.base.limits import limits
 from cgt.base.overwrites import check_outputs
 from cgt.base.words import count
 from cgt.cli.arguments import Parser, start_from
+from cgt.cli.opening import opening_from
 from cgt.cli.output import ANSWERED, progress, say
-from cgt.model.game import Game, Move
-from cgt.model.records import replay
 
 _CHOICES = ("seed", "puzzles", "title", "rules", "difficulty", "misere", "help_marks")
 
@@ -58,7 +57,7 @@ def main(argv: list[str]) -> int:
                 "Leave it out here."
             )
         choices = {name: getattr(args, name) for name in _CHOICES}
-        sheet = worksheet(start, moves=_moves(start, args), **choices)
+        sheet = worksheet(start, moves=opening_from(start, args), **choices)
         sheet.save(args.out, key=args.key, paper=args.paper)
     found = count(len(sheet.puzzles), "puzzle")
     if len(sheet.puzzles) < int(args.puzzles):
@@ -70,13 +69,3 @@ def main(argv: list[str]) -> int:
     else:
         say("The answer key is at the end. --key FILE gives it a file of its own.")
     return ANSWERED
-
-
-def _moves(position: Game, args: argparse.Namespace) -> list[Move]:
-    """Those of every --move and --moves, in one list."""
-    moves: list[Move] = []
-    for given in args.moves:
-        for move, after in replay(position, given, first=len(moves) + 1):
-            moves.append(move)
-            position = after
-    return moves

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from cgt.model import heap_numbers
 from cgt.pictures import svg
 from cgt.pictures.lettering import brief, width_of
 from cgt.pictures.sketch import Sketch
@@ -11,7 +12,7 @@ from cgt.pictures.style import SOFT
 from cgt.pictures.svg import Point
 
 TALLEST = 24
-MOST_HEAPS = 40
+MOST_HEAPS = heap_numbers.MOST_HEAPS
 MOST_COUNTED = 200
 AMBER = ("#f4a340", "#9c5a0c")
 TEAL = ("#55bdb3", "#1d6b64")

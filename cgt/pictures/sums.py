@@ -9,18 +9,22 @@ from cgt.model.sums import PartizanSum, Sum
 from cgt.model.working import PartValues
 from cgt.pictures import svg
 from cgt.pictures.lettering import brief
+from cgt.pictures.own import heaps_sketch
 from cgt.pictures.sketch import Sketch, beside, flowed, paragraph, stacked
 from cgt.pictures.style import SOFT
 from cgt.pictures.text import board_lines
 from cgt.pictures.view import View, too_large
+from cgt.playing.heap_moves import single_heaps
 
 _MOST_PARTS = 24
 
 
 def picture(position: Sum | PartizanSum, view: View) -> Sketch:
+    if view.in_play and single_heaps(position) is not None:
+        return heaps_sketch(position, view)
     if len(position.parts) > _MOST_PARTS:
         return too_large(position)
-    view.delegated = True
+    view.delegated = not view.in_play
     plus = Sketch(20, 20, elements=[svg.stroke("M0 10h20M10 0v20", SOFT, 3)])
     parts: list[Sketch] = []
     for number, part in enumerate(position.parts, 1):
@@ -33,7 +37,7 @@ def picture(position: Sum | PartizanSum, view: View) -> Sketch:
 
 def _part(number: int, part: Game, view: View) -> Sketch:
     prefix, last = f"{number}:", view.last or ""
-    sketch = View(
+    own = View(
         part,
         view.solution,
         best=tuple(move.removeprefix(prefix) for move in view.best if move.startswith(prefix)),
@@ -43,7 +47,10 @@ def _part(number: int, part: Game, view: View) -> Sketch:
         working=False,  # a safe square of one part is not safe in the sum
         prefix=prefix,
         thumbnail=view.thumbnail,
-    ).sketch()
+        in_play=view.in_play,
+    )
+    sketch = own.board() if view.in_play else own.sketch()
+    view.adopt_targets(own)
     sketch.description = f"Part {number}: {brief(part)}. {sketch.description}".strip()
     if view.thumbnail:
         return sketch

@@ -46,6 +46,8 @@ class View:
     """What stands before each move of this part of a sum."""
     thumbnail: bool = False
     """Whether the picture will be too small for coordinates."""
+    in_play: bool = False
+    """Whether a page shows it for play, and gives its own buttons to the moves with no target."""
     delegated: bool = False
     """Whether the moves were left to the views of a sum's parts, or to later clicks."""
     cut_short: bool = False
@@ -143,6 +145,11 @@ class View:
     def has_target(self, move: str) -> bool:
         """Whether the picture that was drawn has a place to click for this move."""
         return move in self._offered
+
+    def adopt_targets(self, part: View) -> None:
+        """Count as ours the moves that the picture of a part of a sum has given targets."""
+        moves = part.legal if part.delegated else part._offered
+        self._offered |= {part.prefix + move for move in moves}
 
     def board(self) -> Sketch:
         """The position's picture, with the marks."""

@@ -17,7 +17,7 @@ from cgt.model.hooks import Referee
 from cgt.model.records import replay
 from cgt.model.repetition import DRAWN_BY_REPETITION, is_third_time
 from cgt.model.scoring import ScoringGame
-from cgt.playing.states import State
+from cgt.playing.states import Placing, State
 from cgt.solving import checked_position
 
 
@@ -49,6 +49,8 @@ class Match:
         self.start, self.misere = starting_position(start), bool(misere)
         self.seats: tuple[str, str] | None = None
         """Who plays each side, once `play` has used the match: "human", or a computer's level."""
+        self.placing: Placing | None = None
+        """With hidden ships, who has yet to lay out a fleet, once `play` has used the match."""
         if misere and isinstance(self.start, ScoringGame | HiddenGame):
             raise InputError("Games for points and games with hidden ships have no misère play.")
         if isinstance(self.start, HiddenGame):

@@ -18,8 +18,8 @@ from cgt.model.hidden import HiddenGame
 from cgt.playing.computer import OPPONENTS
 from cgt.playing.foreign import decode_record, format_of, is_link, record_formats
 from cgt.playing.match import Match, states_of
-from cgt.playing.position_data import from_data, to_data
-from cgt.playing.states import HiddenState
+from cgt.playing.position_data import describes, from_data, to_data
+from cgt.playing.states import HiddenState, Placing
 from cgt.solving import checked_position
 
 FORMAT = "cgt-match"
@@ -48,7 +48,9 @@ def dump(match: Match) -> str:
     if isinstance(last := states_of(match)[-1], HiddenState):
         data |= last.saved()
         if match.seats and not match.is_over:
-            data |= {"version": SEALED, "sealed": _sealed(data.pop("fleets"))}
+            data |= {"version": SEALED, "sealed": sealed(data.pop("fleets"))}
+        if match.placing and not match.moves:
+            data["placing"] = match.placing._asdict()
     if match.seats:
         data["seats"] = match.seats
     lines = (f"  {json.dumps(key)}: {json.dumps(item)}" for key, item in data.items())
@@ -61,13 +63,13 @@ def dump(match: Match) -> str:
     return text
 
 
-def _sealed(fleets: object) -> str:
+def sealed(fleets: object) -> str:
     """Text that gives nothing away at a glance. The key comes with it, so this is no cipher."""
     key = os.urandom(_KEY_BYTES)
     return (key + _masked(json.dumps(fleets).encode(), key)).hex()
 
 
-def _unsealed(text: str) -> Any:
+def unsealed(text: str) -> Any:
     data = bytes.fromhex(text)
     return json.loads(_masked(data[_KEY_BYTES:], data[:_KEY_BYTES]))
 
@@ -96,10 +98,13 @@ def parse(text: str, path: FilePath, start: Game | None = None) -> Match:
     try:
         if start is None:
             start = from_data(data.get("start"))
-        elif json.loads(json.dumps(to_data(checked_position(start)))) != data.get("start"):
+        elif not describes(data.get("start"), checked_position(start)):
             raise InputError(f"this match does not start from {start}.")
         match = Match(start, misere=data.get("misere", False), fleets=data.get("fleets"))
-        match.seats = tuple(data["seats"]) if "seats" in data else None
+        match.seats = checked_seats(data["seats"]) if "seats" in data else None
+        match.placing = checked_placing(data["placing"]) if "placing" in data else None
+        if match.placing and not isinstance(match.start, HiddenGame):
+            raise InputError('only a match with hidden ships has "placing".')
         if isinstance(match.start, HiddenGame) and "fleets" not in data:
             raise InputError('a match with hidden ships needs its "fleets".')
         for number, move in enumerate(data["moves"], 1):
@@ -134,7 +139,7 @@ def _document(text: str, path: FilePath) -> dict[str, Any]:
         )
     if "sealed" in data:
         try:
-            data["fleets"] = _unsealed(data["sealed"])
+            data["fleets"] = unsealed(data["sealed"])
         except (TypeError, ValueError, RecursionError):
             raise FileError(path, 'the fleets in "sealed" are damaged or cut short.') from None
     fleets = data.get("fleets", [])
@@ -142,12 +147,22 @@ def _document(text: str, path: FilePath) -> dict[str, Any]:
         raise FileError(path, '"moves" must be a list of texts, and "misere" true or false.')
     if not isinstance(fleets, list) or not all(map(_texts, fleets)) or data.get("fleets") == []:
         raise FileError(path, '"fleets" must be two lists of ships.')
-    seats = data.get("seats", ["human"] * 2)
-    if not (_texts(seats) and len(seats) == 2 and "human" in seats and {*seats} <= {*OPPONENTS}):
-        raise FileError(path, f'"seats" must be "human" and one of {listing(OPPONENTS)}.')
     if len(data["moves"]) > MAX_MOVES:
         raise FileError(path, f"a saved match can have at most {MAX_MOVES:,} moves.")
     return data
+
+
+def checked_seats(seats: Any) -> tuple[str, str]:
+    if not (_texts(seats) and len(seats) == 2 and "human" in seats and {*seats} <= {*OPPONENTS}):
+        raise InputError(f'"seats" must be "human" and one of {listing(OPPONENTS)}.')
+    return seats[0], seats[1]
+
+
+def checked_placing(data: Any) -> Placing:
+    match data:
+        case {"players": [] | [0] | [1] | [0, 1] as players, "covered": bool(covered)}:
+            return Placing(tuple(map(int, players)), covered)
+    raise InputError('"placing" must give "players", a list from 0 and 1, and "covered".')
 
 
 def _texts(data: object) -> bool:

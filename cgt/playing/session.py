@@ -1,44 +1,59 @@
-"""Playing a match: what the notebook and the terminal share."""
+"""The one state of a match that is being played, and every action that changes it.
+
+The terminal, the notebook widget and the site all show a `Session`. `session_records` stores one.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
 from cgt.base.errors import InputError
-from cgt.base.words import count, listing, quote, sentence, suggest
+from cgt.base.words import listing, quote, sentence, suggest
 from cgt.model.game import Game, Move
 from cgt.model.hidden import HiddenGame
 from cgt.model.impartial import ImpartialGame
 from cgt.model.repetition import DRAWN_BY_REPETITION
 from cgt.model.scoring import ScoringGame, score_of
-from cgt.model.solution import Solution
-from cgt.playing.computer import OPPONENTS, choose, suggestion
-from cgt.playing.match import Match, states_of
-from cgt.playing.states import HiddenState, State
-from cgt.playing.thinking import is_proved, proved_moves, think
-from cgt.reasons.answer import headline, moves_line
-from cgt.reasons.lines import footer
-from cgt.reasons.mistakes import why_wrong
+from cgt.playing.computer import OPPONENTS, choose
+from cgt.playing.match import Match, starting_position, states_of
+from cgt.playing.snapshots import Cause, EarlierGames, Snapshot
+from cgt.playing.states import Afloat, HiddenState, Placing, State
 from cgt.reasons.players import named
 
-_GLANCE = 1.0  # seconds for a look back at the last move
 STARTERS = ("you", "computer")
+HUMAN = "human"
 _UNPROVED = "Perfect play is out of reach here, so the computer plays the strongest move it finds."
 
 
-class _Replaced(NamedTuple):
-    """What a restart put aside."""
+class BoardView(NamedTuple):
+    """One board, with no more on it than those at the screen may see."""
 
-    match: Match
-    first: str
-    person: int
+    position: Game
+    last: Move = None
+    fleet: Any = None
+    title: str = ""
+
+
+class SeatView(NamedTuple):
+    """All that may be shown of a match."""
+
+    board: BoardView
+    """The board to move on."""
+    other: BoardView | None = None
+    """With hidden ships, the board at which the opponent shoots."""
+    afloat: Afloat | None = None
 
 
 class Session:
-    """A match, who sits at each side of it, and the words for what happens."""
+    """A match with its seats and its stage of placing, and the games that came before it.
+
+    `opening` is a list of moves that the match begins with. Play starts after them, so that is
+    where `first` applies and where Undo and Restart stop; but if they finish the game, they count
+    as a game that was played. With `by_hand`, people lay out their own fleets before the first
+    shot. Otherwise a fleet that is not given is drawn at random.
+    """
 
     def __init__(
         self,
@@ -48,48 +63,81 @@ class Session:
         misere: bool = False,
         fleet: Any = None,
         seed: int | None = None,
+        *,
+        opening: Iterable[Move] = (),
+        by_hand: bool = False,
     ) -> None:
-        self._rng, self._fleet = Random(seed), fleet
-        self._solved: tuple[State, Solution, Solution] | None = None
-        self._replaced: _Replaced | None = None
-        self.opponent, self.first, self.notice = "perfect", "you", ""
-        if not isinstance(game, Match):
-            self._choose(opponent, first)
-            self.match = self._fresh(game, misere)
-            self._seat(self.match.turn)
+        self._rng, self._fleet, self._by_hand = Random(seed), fleet, by_hand
+        self.earlier = EarlierGames()
+        self.unproved = False
+        """Whether the perfect computer made its last move without a proof."""
+        self.opening: list[Move] = []
+        if isinstance(game, Match):
+            if fleet is not None or (misere and not game.misere):
+                raise InputError("A match that has begun keeps its own rules and fleets.")
+            self.match = game
+            self._take_seats(opponent, first)
             return
-        if fleet is not None or (misere and not game.misere):
-            raise InputError("A match that has begun keeps its own rules and fleets.")
-        self.match = game
-        opener = self._read_seats() if first is None else game.turn
-        self._choose(opponent, first)
-        self._seat(opener)
+        start, self.opening = starting_position(game), list(opening)
+        if isinstance(start, HiddenGame):  # its referee refuses a start with shots
+            start, self.opening = start.play(*self.opening), []
+        self._begin(start, misere, opponent or "perfect", first or "you", fleet)
+        if self.opening and self.match.is_over:
+            self.opening = []
+            self._seat(self.opponent, first or "you", self._opener)
 
-    def _read_seats(self) -> int:
-        """Let everyone keep the side that the match records. Returns the player who opens."""
-        seats, opener = self.match.seats, states_of(self.match)[0].turn
-        if not seats:
-            return self.match.turn
-        self.opponent = next((seat for seat in seats if seat != "human"), "human")
-        self.first = "you" if seats[opener] == "human" else "computer"
-        return opener
-
-    def _choose(self, opponent: str | None, first: str | None) -> None:
-        self.opponent = _one_of(opponent or self.opponent, OPPONENTS, "an opponent")
-        self.first = _one_of(first or self.first, STARTERS, "a choice of who starts")
-
-    def _seat(self, opener: int) -> None:
-        self._person = opener ^ (self.first == "computer")
-        self._label_seats()
-
-    def _label_seats(self) -> None:
-        self.match.seats = (self.opponent, "human") if self._person else ("human", self.opponent)
-
-    def _fresh(self, start: Any, misere: bool) -> Match:
-        fleets = None if self._fleet is None else [self._fleet, None]
-        if fleets and self.first == "computer":
+    def _begin(
+        self, start: Game, misere: bool, opponent: str, first: str, fleet: Any, old: object = None
+    ) -> None:
+        """A new match. `fleet` is that of the first person in it, and `old` those of the last."""
+        opponent, first = _opponent(opponent), _starter(first)
+        fleets = None if fleet is None else [fleet, None]
+        if fleets and first == "computer" and opponent != HUMAN:
             fleets.reverse()
-        return Match(start, misere=misere, fleets=fleets, seed=self._rng.getrandbits(64))
+        seed = self._rng.getrandbits(64)
+        if old or opponent == HUMAN:  # A seed must not deal a fleet that is hidden elsewhere.
+            seed = Random(f"{seed} {old} {opponent == HUMAN}").getrandbits(64)
+        self.match = Match(start, self.opening, misere=misere, fleets=fleets, seed=seed)
+        self.unproved = False
+        self._seat(opponent, first, self._opener)
+        self._start_placing()
+
+    def _seat(self, opponent: str, first: str, mover: int) -> None:
+        person = 1 - mover if _starter(first) == "computer" else mover
+        opponent = _opponent(opponent)
+        self.match.seats = (opponent, HUMAN) if person else (HUMAN, opponent)
+
+    def _take_seats(self, opponent: str | None, first: str | None) -> None:
+        """Sit down at a match. Nobody gets a seat from which they would see another's fleet."""
+        match = self.match
+        has_secrets = self.is_hidden and match.seats is not None and not match.is_over
+        were_two = self.computer is None
+        if has_secrets and were_two and _opponent(opponent or HUMAN) != HUMAN:
+            raise InputError(
+                "Two people hid ships in this match, so the computer cannot take over from one of "
+                "them. Leave out the opponent, or begin a new game."
+            )
+        if match.seats is None or (first is not None and not has_secrets):
+            self._seat(opponent or "perfect", first or "you", match.turn)
+        else:
+            self._seat(opponent or self.opponent, self.first, self._opener)
+        is_known = match.placing is not None and were_two == (self.computer is None)
+        if not is_known or not self._by_hand:
+            self._start_placing()
+        if has_secrets:
+            self.cover()
+
+    def _start_placing(self) -> None:
+        if self.is_hidden:
+            players = self._placers() if not self.match.moves else ()
+            self.match.placing = Placing(
+                players, covered=bool(players) and players[0] != self.person
+            )
+
+    def _placers(self) -> tuple[int, ...]:
+        """Those who lay out a fleet in a new match."""
+        people = [player for player in (0, 1) if player != self.computer and self._by_hand]
+        return tuple(people if self._fleet is None else people[1:])
 
     @property
     def state(self) -> State:
@@ -102,88 +150,212 @@ class Session:
     @property
     def computer(self) -> int | None:
         """The player whose moves the computer makes."""
-        return None if self.opponent == "human" else 1 - self._person
+        seats = self.match.seats or ()
+        return next((player for player, seat in enumerate(seats) if seat != HUMAN), None)
 
     @property
-    def computer_to_move(self) -> bool:
-        return self.match.turn == self.computer and not self.match.is_over
+    def opponent(self) -> str:
+        return next((seat for seat in self.match.seats or () if seat != HUMAN), HUMAN)
+
+    @property
+    def first(self) -> str:
+        """Who made the first move after the opening, or is to make it."""
+        return "computer" if self._opener == self.computer else "you"
+
+    @property
+    def first_position(self) -> Game:
+        """Where play begins: the position after the opening."""
+        return states_of(self.match)[len(self.opening)].position
+
+    @property
+    def _opener(self) -> int:
+        return states_of(self.match)[len(self.opening)].turn
 
     @property
     def person(self) -> int:
         """The player from whose side a board with hidden ships is seen."""
-        return self.match.turn if self.computer is None else self._person
-
-    def restart(self, opponent: str | None = None, first: str | None = None) -> None:
-        """Begin again, with new fleets. Until the next move, `undo` brings the old match back."""
-        replaced = _Replaced(self.match, self.first, self._person) if self._has_moved else None
-        self._choose(opponent, first)
-        self._replaced = replaced or self._replaced
-        self.match, self.notice = self._fresh(self.match.start, self.match.misere), ""
-        self._seat(self.match.turn)
-
-    def change_opponent(self, opponent: str) -> None:
-        """Go on with the same match. Where a computer takes over, the person keeps their side."""
-        self._choose(opponent, None)
-        self.notice = ""
-        self._label_seats()
-
-    def resume(self, match: Match) -> None:
-        """Go on with another match from the same start, with everyone in their seat."""
-        self.match, self.notice = match, ""
-        self._seat(self._read_seats())
+        return self.match.turn if self.computer is None else 1 - self.computer
 
     @property
-    def fleet_is_given(self) -> bool:
-        return self._fleet is not None
+    def computer_to_move(self) -> bool:
+        return self.match.turn == self.computer and not (self.match.is_over or self.placing)
 
-    def set_fleet(self, player: int, fleet: Any) -> None:
-        """Before the first shot, give a player another fleet. None draws one at random."""
+    @property
+    def notice(self) -> str:
+        return _UNPROVED if self.unproved else ""
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether a person has moved since the opening."""
+        played = states_of(self.match)[len(self.opening) : -1]
+        return any(state.turn != self.computer for state in played)
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a person has moved, or has finished placing a fleet."""
+        waiting = self.placing.players if self.placing else ()
+        return self.has_moved or (self.is_hidden and len(waiting) < len(self._placers()))
+
+    def snapshot(self, cause: Cause = "left") -> Snapshot:
+        return Snapshot.of(self.match, self.has_begun, cause)
+
+    # What may be seen.
+
+    @property
+    def seat(self) -> int | None:
+        """The player who has the screen to themselves, and so may see their own fleet."""
+        if self.computer is not None:
+            return 1 - self.computer
+        placing = self.placing
+        return placing.players[0] if placing and not placing.covered else None
+
+    def view(self) -> SeatView:
+        """The match from `seat`. No other way leads from a hidden fleet to a screen."""
+        state, person = self.state, self.person
+        if not isinstance(state, HiddenState):
+            return SeatView(BoardView(state.position, state.move))
+        own = None if self.seat is None else state.fleet(self.seat)
+        if self.placing:
+            return SeatView(BoardView(self.match.start, fleet=own))
+        hunted = None
+        if self.match.is_over:
+            own, hunted = state.fleet(person), state.fleet(1 - person)
+        title = f"Shots of {self.name(1 - person)}" if self.computer is None else "Your fleet"
+        return SeatView(
+            BoardView(*state.seen_by(person), hunted),
+            BoardView(*state.seen_by(1 - person), own, title),
+            state.afloat(person),
+        )
+
+    # Placing fleets.
+
+    @property
+    def placing(self) -> Placing | None:
+        """The stage of placing, while somebody has a fleet to lay out."""
+        placing = self.match.placing
+        return placing if placing and placing.players and not self.match.moves else None
+
+    def set_fleet(self, fleet: Any) -> None:
+        """Give whoever is placing another fleet. None draws one at random."""
         state, old = self.state, self.match
-        assert isinstance(state, HiddenState) and not old.moves
-        fleets = [fleet if side == player else state.fleet(side) for side in (0, 1)]
+        assert isinstance(state, HiddenState) and self.placing and self.seat is not None
+        fleets = [fleet if player == self.seat else state.fleet(player) for player in (0, 1)]
         self.match = Match(old.start, fleets=fleets, seed=self._rng.getrandbits(64))
-        self._label_seats()
+        self.match.seats, self.match.placing = old.seats, old.placing
+
+    def finish_placing(self) -> None:
+        """The fleet on the screen is final. If another is to be placed, the screen is covered."""
+        if self.placing and not self.placing.covered:
+            waiting = self.placing.players[1:]
+            self.match.placing = Placing(waiting, covered=bool(waiting))
+
+    def cover(self) -> None:
+        """Hide the fleet that is being placed, if another person may be looking."""
+        if self.placing:
+            players = tuple(player for player in self.placing.players if player != self.computer)
+            self.match.placing = Placing(players, covered=self.computer is None)
+
+    def uncover(self) -> None:
+        if self.placing:
+            self.match.placing = self.placing._replace(covered=False)
+
+    # Moves.
 
     def replies(self) -> Iterator[str]:
         """Make the computer's moves until it is a person's turn, and tell each one."""
         while self.computer_to_move:
             choice = choose(self.state, self.opponent, self.match.misere, self._rng)
-            self.notice = _UNPROVED if self.opponent == "perfect" and not choice.proved else ""
+            self.unproved = self.opponent == "perfect" and not choice.proved
             yield self.play(choice.move)
 
     def play(self, move: Move) -> str:
         """Make a move for the player to move, and tell it."""
         self.match.play(move)
-        if self._has_moved:
-            self._replaced = None
+        if self.earlier.games:
+            self.earlier.drop_beginnings_of(self.snapshot())
         return self.told(len(states_of(self.match)) - 1)
 
     @property
-    def _has_moved(self) -> bool:
-        return any(state.turn != self.computer for state in states_of(self.match)[:-1])
-
-    @property
     def undoes_restart(self) -> bool:
-        return self._replaced is not None and not self._has_moved
+        games = self.earlier.games
+        return bool(games) and games[-1].cause == "restarted" and not self.has_moved
 
     @property
     def can_undo(self) -> bool:
-        return self.undoes_restart or (self._has_moved and not self.is_hidden)
+        return self.undoes_restart or (self.has_moved and not self.is_hidden)
 
     def undo(self) -> None:
         """Take back a person's last move and the computer's answers to it, or else a restart."""
-        if not self._has_moved:
-            if self._replaced is None:
-                raise InputError("There is no move to take back.")
-            (self.match, self.first, self._person), self._replaced = self._replaced, None
-            self._label_seats()
+        if self.undoes_restart:
+            self.go_back_to(len(self.earlier.games) - 1)
             return
+        if not self.has_moved:
+            raise InputError("There is no move to take back.")
         if self.is_hidden:
             raise InputError("A shot cannot be taken back: you have heard the reply.")
-        self.notice = ""
+        if not self.earlier.holds(undone := self.snapshot("undone")):
+            self.earlier.add(undone)
+        self.unproved = False
         self.match.undo()
         while self.match.turn == self.computer:
             self.match.undo()
+
+    # Other games.
+
+    def restart(self, opponent: str | None = None, first: str | None = None) -> None:
+        """Begin again, with new fleets. Until the next move, `undo` brings the old match back."""
+        old, match = self.snapshot("restarted"), self.match
+        opponent, first = opponent or self.opponent, first or self.first
+        self._begin(match.start, match.misere, opponent, first, self._fleet, old.fleets)
+        if old.begun:
+            self.earlier.end_offers()
+            self.earlier.add(old)
+
+    def change_seats(self, opponent: str | None = None, first: str | None = None) -> None:
+        """Change the opponent, or who starts. The match goes on if it can, and restarts if not."""
+        opponent, first = _opponent(opponent or self.opponent), _starter(first or self.first)
+        same_people = (opponent == HUMAN) == (self.opponent == HUMAN)
+        state, match, seat = self.state, self.match, self.seat
+        if first == self.first and (same_people or not self.is_hidden):
+            self._seat(opponent, first, self._opener)
+            self.unproved = False
+        elif isinstance(state, HiddenState) and seat is not None and not self._others_have_played:
+            # The one person who has seen a fleet keeps it, and any other has yet to place theirs.
+            own, is_ready = state.fleet(seat), not self.placing
+            self._begin(match.start, match.misere, opponent, first, own, self.snapshot().fleets)
+            if is_ready:
+                self.finish_placing()
+        else:
+            self.restart(opponent, first)
+
+    @property
+    def _others_have_played(self) -> bool:
+        """Whether a shot has been fired, or the first of two people has finished placing."""
+        return bool(self.match.moves) or (self.computer is None and self.seat != 0)
+
+    def go_back_to(self, index: int) -> None:
+        """Go on with one of the earlier games. The present one takes its place among them."""
+        if not 0 <= index < len(self.earlier.games):
+            raise InputError("There is no such earlier game.")
+        left = self.snapshot()
+        self.resume(self.earlier.games[index])
+        del self.earlier.games[index]
+        self.earlier.end_offers()
+        if not left.leads_to(self.snapshot()):
+            self.earlier.add(left)
+        self.cover()
+
+    def resume(self, game: Snapshot) -> None:
+        """Replace the match. If it does not say who has placed a fleet, it is safely covered."""
+        match = game.match(self.match.start, self.match.misere)
+        if len(match.moves) < len(self.opening):
+            raise InputError("That game began from another position.")
+        self.match, self.unproved = match, False
+        if match.placing is None:
+            self._start_placing()
+            self.cover()
+
+    # Words.
 
     def name(self, player: int) -> str:
         """A player as a sentence calls them."""
@@ -217,107 +389,13 @@ class Session:
         sideless = isinstance(match.start, ImpartialGame | HiddenGame)
         return f"Your move{'' if sideless else f' ({side})'}.{score}"
 
-    def shown(self) -> tuple[Game, Move]:
-        """The board to move on, and the last move on it. It holds no hidden fleet."""
-        state = self.state
-        if isinstance(state, HiddenState):
-            return state.seen_by(self.person)
-        return state.position, state.move
 
-    def beside(self) -> tuple[Game, Any, str] | None:
-        """With hidden ships, the other board and its title. Two people see no ships at all."""
-        state = self.state
-        if not isinstance(state, HiddenState):
-            return None
-        if self.computer is None:
-            return state.seen_by(1 - state.turn)[0], None, f"Shots of {self.name(1 - state.turn)}"
-        return state.seen_by(self.computer)[0], state.fleet(self._person), "Your fleet"
+def _opponent(given: object) -> str:
+    return _one_of(given, OPPONENTS, "an opponent")
 
-    def revealed(self) -> Any:
-        """Once a game with hidden ships is over, the fleet that lay under the board shown."""
-        state = self.state
-        if isinstance(state, HiddenState) and self.match.is_over:
-            return state.fleet(1 - self.person)
-        return None
 
-    def solution(self) -> Solution:
-        """The one answer behind Hint, Why and the stars, so that they cannot disagree."""
-        return self._thought()[0]
-
-    def advice(self) -> Solution:
-        """The solution with a move to star: a proved one if any is known, else a suggestion."""
-        return self._thought()[1]
-
-    def _thought(self) -> tuple[Solution, Solution]:
-        if self._solved is None or self._solved[0] is not self.state:
-            advice = found = think(self.state, self.match.misere)
-            if found.best_moves is None and not self.is_hidden and not self.match.is_over:
-                proved = proved_moves(found)
-                guess = [suggestion(found, self.state, Random(0))] if proved is None else None
-                advice = replace(found, best_moves=proved, suggested_moves=guess)
-            self._solved = self.state, found, advice
-        return self._solved[1:]
-
-    def hint(self) -> str:
-        """The best moves, without the reason."""
-        if self.match.is_over:
-            return "The game is over."
-        solution = self.advice()
-        if self.is_hidden:
-            odds = moves_line(solution) or "There was no time to work out the odds."
-            sampled = solution.certainty == "estimated"
-            return f"The odds are estimated here, from a sample.\n{odds}" if sampled else odds
-        if not is_proved(solution) or solution.best_moves is None:
-            move = suggestion(solution, self.state, Random(0))
-            return f"Try {move}. That is a suggestion: there was no time to prove it best."
-        if solution.margin is not None:
-            lead = count(abs(solution.margin), "point")
-            end = f"{lead} {'ahead' if solution.margin > 0 else 'behind'}"
-            end = end if solution.margin else "level"
-            return f"Best: {listing(solution.best_moves)}. With best play you finish {end}."
-        return moves_line(solution) or (
-            "Every move loses against perfect play. Make it hard, and wait for a mistake."
-        )
-
-    def why(self, detail: bool = False) -> str:
-        """Who is winning and why, and what was wrong if a person's last move gave the game away."""
-        if self.match.is_over:
-            said = [self.status()]
-        else:
-            said = [self._standing(), self.solution().explain(detail)]
-            if detail and not self.is_hidden:
-                said.append(footer(self.solution()) or "")
-        return "\n".join(filter(None, [*said, self._last_mistake()]))
-
-    def _standing(self) -> str:
-        solution = self.solution()
-        if self.is_hidden:
-            return headline(solution)
-        if not is_proved(solution):
-            return "There was no time to prove who wins from here."
-        if solution.result == "draw":
-            return "With best play it is a draw."
-        winner = self.name(self.state.turn ^ (solution.result == "loss"))
-        return f"{sentence(winner)} can force a win."
-
-    def _last_mistake(self) -> str:
-        states = states_of(self.match)
-        turns = [n for n, state in enumerate(states[:-1]) if state.turn != self.computer]
-        if self.is_hidden or not turns:
-            return ""
-        before, after, *later = states[turns[-1] :]
-        was = think(before, self.match.misere, _GLANCE)
-        if not is_proved(was) or not was.best_moves or was.more_moves:
-            return ""
-        if after.position.key() in [before.after(move).position.key() for move in was.best_moves]:
-            return ""
-        if before.position.loopy and think(after, self.match.misere, _GLANCE).result == "loss":
-            return ""  # it keeps the win, though it makes no progress
-        you, they = self.name(before.turn), self.name(1 - before.turn)
-        reply = later[0].move if later else None
-        whose = "Your" if you == "you" else f"{sentence(you)}'s"
-        fault = why_wrong(was, after.move, (you, they), reply=reply).text
-        return f"{whose} last move was a mistake. {fault}"
+def _starter(given: object) -> str:
+    return _one_of(given, STARTERS, "a choice of who starts")
 
 
 def _one_of(given: object, choices: tuple[str, ...], what: str) -> str:

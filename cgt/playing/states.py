@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cgt.model.game import Game, Move
+from cgt.playing.heap_moves import heap_change
 from cgt.reasons.players import words_of
 from cgt.research.strategies import keeps_turn
 from cgt.solving import solve
@@ -37,8 +38,10 @@ class State:
     def told(self, before: Game) -> str:
         """The move that led here, as it reads after the player's name."""
         own_words = words_of(before).told
-        said = own_words(before, self.move, self.position) if own_words else None
-        return said or f"played {self.move}."
+        if own_words and (said := own_words(before, self.move, self.position)):
+            return said
+        change = heap_change(before, self.move, self.position)
+        return change.told() if change else f"played {self.move}."
 
 
 class Afloat(NamedTuple):
@@ -48,6 +51,15 @@ class Afloat(NamedTuple):
     """Each one's length, and whether it is known to be sunk."""
     unnamed: int
     """How many more are sunk, of lengths that the replies leave open."""
+
+
+class Placing(NamedTuple):
+    """The stage before the first shot."""
+
+    players: tuple[int, ...]
+    """Those who have yet to finish laying out their fleets, in order."""
+    covered: bool = False
+    """Whether the screen is changing hands, so that nobody's fleet may be on it."""
 
 
 class HiddenState(State, ABC):
@@ -80,6 +92,10 @@ class HiddenState(State, ABC):
     @abstractmethod
     def shot(self, level: str, rng: Random) -> Move:
         """The computer's choice, made without a look at the hidden pieces."""
+
+    def calls(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        """Where cells are called by sentences: each row's start, and its cells with their ends."""
+        return []
 
     @abstractmethod
     def saved(self) -> dict[str, Any]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from cgt.base.errors import LimitReached
@@ -15,6 +17,7 @@ from cgt.model.game import Game, Move
 from cgt.model.goal import GoalGame
 from cgt.model.scoring import ScoringGame
 from cgt.model.solution import Solution
+from cgt.model.working import Argued
 from cgt.reasons.arguments import Argument, NoShortArgument, Steps
 from cgt.reasons.finding import SECONDS, short_argument, with_moves
 from cgt.reasons.players import does, opening_words, rival_of, words_of
@@ -39,7 +42,8 @@ def why_wrong(
 
     `before` solves the position in which it was played, on whose picture the marks belong.
     `names` are those of its player and of the other, such as "you" and "the computer". `after`
-    spares solving the next position. The `reply` that was really played is named if it is a best.
+    spares solving the next position. If a `reply` was really played, the words name it; if it
+    was not among the best, they say what could have been played instead.
 
     >>> import cgt
     >>> print(why_wrong(cgt.solve(cgt.Nim(1, 2)), "2->0", ("you", "the computer")).text)
@@ -55,6 +59,44 @@ def why_wrong(
     if before.best_moves and move not in before.best_moves:
         said.append(f"Better: {listing(before.best_moves, most=8)}.")
     return Argument(text="\n".join(said), marks=_numbered(line))
+
+
+def why_right(solution: Solution, move: Move) -> str:
+    """Why one of a won position's best moves wins, whichever of them the usual reason picks.
+
+    >>> import cgt
+    >>> "5+5" in why_right(cgt.solve(cgt.Pompoms(9, 10)), "5+5")
+    True
+    """
+    position = solution.position
+    move, left = position.read(move)
+    said = opening_words(position, move)
+    found = short_argument(_by_move(solution, move))
+    if found and str(found.opening) == str(move):
+        return found.text
+    others = [str(best) for best in solution.best_moves or () if str(best) != str(move)]
+    if found and found.opening is None and not any(other in found.text for other in others):
+        return found.text if str(move) in found.text else said + sentence(found.text)
+    if left.is_over:
+        return f"{said}That ends the game, and you win."
+    if not moves_again(position, left):
+        with suppress(LimitReached), limits(SECONDS):
+            lost = short_argument(solve(left, misere=solution.misere))
+            if lost and lost.upshot:
+                return f"{said}Then {_with_names(lost.upshot, 'you', rival_of(solution))}."
+    return f"{said}From there you can answer every move, and win."
+
+
+def _by_move(solution: Solution, move: Move) -> Solution:
+    """The solution with only this best move, so that a reason is about that one."""
+    working = copy.deepcopy(solution.working) if Argued in solution.working else solution.working
+    if Argued in working:
+        working.add(Argued([move]))
+    return replace(solution, best_moves=[move], more_moves=True, working=working)
+
+
+def _with_names(upshot: str, winner: str, loser: str) -> str:
+    return re.sub("WINNER|LOSER", lambda role: winner if role[0] == "WINNER" else loser, upshot)
 
 
 def tempting_move(solution: Solution) -> NoShortArgument:
@@ -123,7 +165,7 @@ def _punishment(
     if after.certainty != "proved" or after.result == "unknown":
         return "", [move]
     if isinstance(position, ScoringGame):
-        return _points_lost(before, move, after, names)
+        return _points_lost(before, move, after, names, reply)
     if position.is_over:
         fate = "it is a draw" if after.result == "draw" else does(you, "lose")
         return f"After {move} the game is over, and {fate}.", [move]
@@ -132,24 +174,26 @@ def _punishment(
     if not after.best_moves:
         return f"After {move}, {they} can win." if after.result == "win" else "", [move]
     played = next((best for best in after.best_moves if str(best) == str(reply)), None)
-    first = quickest(position, [played, *after.best_moves] if played else after.best_moves)
+    first = quickest(position, after.best_moves) if played is None else played
     found = None
     if after.result == "win" and not after_move(position, first).is_over:
-        found = short_argument(after)
-        if found and found.upshot and found.opening is not None:
+        found = short_argument(after if played is None else _by_move(after, played))
+        if played is None and found and found.upshot and found.opening is not None:
             first = found.opening
     words = words_of(position)
     aside = words.aside(position, first) if words.aside else ""
-    text = f"After {move}, {does(they, words.verb)} {first}{f', {aside}' if aside else ''}"
+    answer = f"{first}{f', {aside}' if aside else ''}"
+    if reply is None or played is not None:
+        text = f"After {move}, {does(they, words.verb)} {answer}"
+    else:
+        text = f"After {move} came {reply}. Instead {they} can {words.verb} {answer}"
     if after.result == "draw":
         return f"{text}, and can hold the draw.", [move, first]
     left = after_move(position, first)
     if left.is_over:
         return f"{text}, and {_end(left, before.misere, names)}.", [move, first]
     if found and found.upshot and found.opening == first:
-        roles = {"WINNER": they, "LOSER": you}
-        upshot = re.sub("WINNER|LOSER", lambda role: roles[role[0]], found.upshot)
-        return f"{text}. Then {upshot}.", [move, first]
+        return f"{text}. Then {_with_names(found.upshot, they, you)}.", [move, first]
     line: list[Move] = []
     end = None
     with suppress(LimitReached):
@@ -192,7 +236,7 @@ def _playing_on(position: Game, misere: bool) -> tuple[list[Move], Game | None]:
 
 
 def _points_lost(
-    before: Solution, move: Move, after: Solution, names: tuple[str, str]
+    before: Solution, move: Move, after: Solution, names: tuple[str, str], reply: Move | None
 ) -> tuple[str, list[Move]]:
     """The opponent's next turn, which may be several moves, and the margin that is left."""
     if before.margin is None or after.margin is None:
@@ -202,11 +246,14 @@ def _points_lost(
     margin = after.margin if position.mover == mover else -after.margin
     turn: list[Move] = []
     while position.mover != mover and solution.best_moves and len(turn) < _LONGEST_LINE:
-        turn.append(solution.best_moves[0])
+        played = (best for best in solution.best_moves if not turn and str(best) == str(reply))
+        turn.append(next(played, solution.best_moves[0]))
         position = after_move(position, turn[-1])
         solution = solve(position, ask="moves") if position.mover != mover else solution
     text = f"After {move}, "
     if turn:
-        text += f"{does(they, words_of(position).verb)} {listing(turn, 'and')}. Then "
+        verb, is_what_came = words_of(position).verb, list(map(str, turn)) == [str(reply)]
+        acts = does(they, verb) if reply is None or is_what_came else f"{they} can {verb}"
+        text += f"{acts} {listing(turn, 'and')}. Then "
     text += f"with best play {does(you, 'finish')} {standing(margin)}"
     return sentence(f"{text}, instead of {standing(before.margin)}."), [move, *turn]

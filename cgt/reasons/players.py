@@ -23,7 +23,8 @@ class Sides(NamedTuple):
 
 def named(player: str) -> str:
     """A player as a sentence calls them: "Red", but "the first player"."""
-    return f"the {player}" if player.endswith(" player") else player
+    needs_article = player.endswith(" player") and not player.startswith("the ")
+    return f"the {player}" if needs_article else player
 
 
 def winner_of(solution: Solution) -> str:

@@ -5,6 +5,7 @@ The page lays those out as text and buttons, which reflow on a phone where a pic
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -15,6 +16,7 @@ from cgt.model.solution import Solution
 from cgt.pictures import svg
 from cgt.pictures.sketch import Sketch, finished
 from cgt.pictures.view import View, has_picture, starred_moves
+from cgt.playing.heap_moves import heap_change, single_heaps
 from cgt.reasons.arguments import Argument
 
 BUTTONS_A_PAGE = 60
@@ -46,8 +48,13 @@ def board_view(
     fleet: Any = None,
     page: int = 0,
     why: Argument | None = None,
+    in_play: bool = False,
 ) -> dict[str, Any]:
-    """The part of a view that shows one position. `why` adds an argument's marks."""
+    """The part of a view that shows one position. `why` adds an argument's marks.
+
+    A board `in_play` is the one to move on. Where it is full of words, as in Submarines, the view
+    has a `compact_board` without them too, for a screen on which they could not be read.
+    """
     shown: dict[str, Any] = {
         "best": starred_moves(solution) if solution else (),
         "clickable": clickable,
@@ -55,6 +62,7 @@ def board_view(
         "last": None if last is None else str(last),
         "fleet": fleet,
         "working": why is not None,
+        "in_play": in_play,
     }
     view = View(position, solution, marks=why.marks if why else (), **shown)
     if not has_picture(position):
@@ -67,7 +75,12 @@ def board_view(
     key = [[_sign(sign), meaning] for meaning, sign in sketch.key.items()]
     sketch.key = {}
     board = finished(sketch, f"{position}. {sketch.description}".strip())
-    return {"board": board, "key": key, "position": "", **_buttons(view, page)}
+    compact = ""
+    if in_play and isinstance(position, HiddenGame):
+        plain = board_view(position, solution, clickable=clickable, last=last, fleet=fleet, why=why)
+        compact = plain["board"]
+    shapes = {"board": board, "compact_board": "" if compact == board else compact}
+    return {**shapes, "key": key, "position": "", **_buttons(view, page)}
 
 
 def _sign(elements: str) -> str:
@@ -87,12 +100,23 @@ def _buttons(view: View, page: int) -> dict[str, Any]:
     """One page of the moves that have no place on the picture; the best of them come first."""
     if not view.clickable or view.delegated or isinstance(view.position, HiddenGame):
         return {"moves": [], "page": 0, "more": False}
-    every = (str(move) for move, _ in watched(view.position.options(), view.position))
-    left = (move for move in every if not view.has_target(move))
     start = page * BUTTONS_A_PAGE
-    moves = list(islice(left, start, start + BUTTONS_A_PAGE + 1))
-    best = [move for move in view.best if move not in moves[:BUTTONS_A_PAGE]]
-    best = [move for move in best if not view.has_target(move)]
-    listed = dict.fromkeys([*best, *moves[:BUTTONS_A_PAGE]])
-    buttons = [[move, move in view.best] for move in listed]
+    moves = list(islice(_without_targets(view), start, start + BUTTONS_A_PAGE + 1))
+    labels = dict(moves[:BUTTONS_A_PAGE])
+    if page or len(moves) > BUTTONS_A_PAGE:
+        elsewhere = (move for move in view.best if move not in labels and not view.has_target(move))
+        labels = {move: move for move in elsewhere} | labels
+    buttons = [[move, move in view.best, label] for move, label in labels.items()]
     return {"moves": buttons, "page": page, "more": len(moves) > BUTTONS_A_PAGE}
+
+
+def _without_targets(view: View) -> Iterator[tuple[str, str]]:
+    """Each move with its button's label. Moves that do the same to equal heaps count as one."""
+    position, seen = view.position, set()
+    are_alike = single_heaps(position) is not None
+    for move, after in watched(position.options(), position):
+        change = heap_change(position, move, after) if are_alike else None
+        label = change.label() if change else str(move)
+        if label not in seen and not view.has_target(str(move)):
+            yield str(move), label
+        seen.add(label)

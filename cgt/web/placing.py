@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
+from typing import cast
 
 from cgt.base.errors import InputError
 from cgt.base.words import sentence
@@ -11,71 +11,59 @@ from cgt.playing.states import HiddenState
 from cgt.web.boards import board_view
 from cgt.web.screen import Message
 
+ACTIONS = ("ready", "uncover", "shuffle", "rotate", "drag", "move")
 _HOW = "Drag a ship, or tap it and then tap its new place. Tap it twice to turn it."
 
 
-class Placing:
-    """It is true while somebody has yet to press Ready."""
+def obey(session: Session, action: str, message: Message, held: str) -> str:
+    """`held` is a cell of the ship that has been picked up. Returns the one that is held next."""
+    state, player = cast(HiddenState, session.state), session.seat
+    if player is None:  # The cover has an action of its own, so a second Ready cannot lift it.
+        if action == "uncover":
+            session.uncover()
+        return ""
+    fleet, cell = None, str(message.get("move")).strip().upper()
+    if action == "ready":
+        session.finish_placing()
+        return ""
+    if action == "shuffle":
+        held = ""
+    elif action == "rotate" or (action == "move" and cell == held):
+        if not held:
+            raise InputError("Choose one of your ships first.")
+        fleet, held = state.turned(player, held)
+    elif action == "drag":
+        fleet, held = state.moved(player, str(message.get("from")), str(message.get("to")))
+    elif action == "move":
+        piece = state.piece(player, cell)
+        if piece and held not in piece:
+            return cell
+        fleet, held = state.moved(player, held or cell, cell)
+    else:
+        return held
+    session.set_fleet(fleet)
+    return held
 
-    def __init__(self, session: Session, wanted: bool = True) -> None:
-        self._session, self._held = session, ""
-        self._waiting: list[int] = []
-        if wanted and session.is_hidden and not session.match.moves:
-            given = session.person if session.fleet_is_given else None
-            self._waiting = [side for side in (0, 1) if side not in (session.computer, given)]
-        self._covered = False  # between two people, while the screen changes hands
 
-    def __bool__(self) -> bool:
-        return bool(self._waiting)
-
-    @property
-    def _state(self) -> HiddenState:
-        return cast(HiddenState, self._session.state)
-
-    def obey(self, action: str, message: Message) -> None:
-        player = self._waiting[0]
-        if self._covered:
-            self._covered = action != "ready"
-        elif action == "ready":
-            self._waiting.pop(0)
-            self._held, self._covered = "", bool(self._waiting)
-        elif action == "shuffle":
-            self._lay(None, "")
-        elif action == "rotate":
-            if not self._held:
-                raise InputError("Choose one of your ships first.")
-            self._lay(*self._state.turned(player, self._held))
-        elif action == "drag":
-            self._lay(*self._state.moved(player, str(message.get("from")), str(message.get("to"))))
-        elif action == "move":
-            self._tap(player, str(message.get("move")).strip().upper())
-
-    def _tap(self, player: int, cell: str) -> None:
-        piece = self._state.piece(player, cell)
-        if cell == self._held:
-            self._lay(*self._state.turned(player, cell))
-        elif piece and self._held not in piece:
-            self._held = cell
-        else:
-            self._lay(*self._state.moved(player, self._held or cell, cell))
-
-    def _lay(self, fleet: Any, held: str) -> None:
-        self._session.set_fleet(self._waiting[0], fleet)
-        self._held = held
-
-    def scene(self) -> Message:
-        session, player = self._session, self._waiting[0]
-        name, start = session.name(player), session.match.start
-        if self._covered:
-            status = f"Pass the screen to {name}, who presses Ready."
-            return {**board_view(start), "status": status, "actions": {"ready": True}}
-        fleet = self._state.fleet(player)
-        alone = session.computer is not None
+def scene(session: Session, held: str) -> Message:
+    assert session.placing is not None
+    board, player = session.view().board, session.placing.players[0]
+    name = session.name(player)
+    if session.placing.covered:
         return {
-            **board_view(start, clickable=True, chosen=self._held, fleet=fleet),
-            "status": "Place your ships." if alone else f"{sentence(name)}, hide your ships.",
-            "notice": _HOW,
-            "open": True,
-            "dragging": True,
-            "actions": {"ready": True, "rotate": bool(self._held), "shuffle": True},
+            **board_view(board.position),
+            "stage": f"cover {player}",
+            "status": f"Pass the screen to {name}.",
+            "cover": f"Only {name} may look now.",
+            "actions": {"uncover": True},
         }
+    alone = session.computer is not None
+    return {
+        **board_view(board.position, clickable=True, chosen=held, fleet=board.fleet),
+        "stage": f"placing {player}",
+        "status": "Place your ships." if alone else f"{sentence(name)}, hide your ships.",
+        "notice": _HOW,
+        "open": True,
+        "dragging": True,
+        "actions": {"ready": True, "rotate": bool(held), "shuffle": True},
+    }

@@ -1,42 +1,43 @@
-"""The screen on which a match is played."""
+"""The screen on which a match is played. All that it shows follows from its `Session`."""
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cgt.base.errors import InputError
 from cgt.base.words import count
+from cgt.model.game import Move
 from cgt.pictures.drawing import prose_html
+from cgt.playing import session_records
+from cgt.playing.advice import Adviser
 from cgt.playing.match import Match, states_of
-from cgt.playing.match_files import dump, parse
 from cgt.playing.reviews import review
-from cgt.playing.session import Session
+from cgt.playing.session import HUMAN, Session
+from cgt.playing.snapshots import Snapshot
 from cgt.playing.states import HiddenState
 from cgt.playing.thinking import SECONDS
 from cgt.reasons.answer import argument
 from cgt.reasons.hidden import shot_words
+from cgt.web import placing
 from cgt.web.boards import board_view
-from cgt.web.placing import Placing
 from cgt.web.screen import Message, Screen
 
 _MOVES_TOLD, _SHOTS_TOLD = 4, 3
 _LEAST_SECONDS = 0.2  # for each move of a review
-_RESTARTED = "Undo brings the last game back."
+_RESTARTED = "This is a new game. Undo brings the last one back."
 _STALLED = "The computer could not move. Press Undo or Restart."  # its turn, and it is not busy
-_WHILE_PLACING = ("ready", "shuffle", "rotate", "drag", "move")
 
 
 class Host(NamedTuple):
     """What the notebook and the site do differently."""
 
     show: Callable[[Message], None]
-    keep: Callable[[str], None] = lambda record: None
-    """Stores the match after each change, so that it outlives the page."""
+    keep: Callable[[str, bool], None] = lambda record, has_games: None
+    """Stores the record after each change. It is also told whether any game in it has begun."""
     save: Callable[[Match], str] | None = None
     """Writes a file for the Save button, and says how to go on from it."""
     hints: bool = True
@@ -46,16 +47,13 @@ class Host(NamedTuple):
 
 
 class Playing(Screen):
-    """Call `begin` to show the first view."""
+    """Call `begin` to show the first view. `opening` is the list of moves in the link, if any."""
 
-    def __init__(self, session: Session, host: Host) -> None:
-        super().__init__(session.match.start, host.show)
-        self.session, self._host = session, host
-        self._placing = Placing(session)
-        self._earlier: Match | None = None  # offered until the first move
-        if session.match.misere:
-            self.title += " (misère)"
-            self.rules += "\n\nThis is misère play: whoever would have lost at the end wins."
+    def __init__(self, session: Session, host: Host, opening: Sequence[Move] = ()) -> None:
+        super().__init__(session.match.start, session.match.misere, host.show, host.hints)
+        self.session, self._host, self._opening = session, host, opening
+        self._adviser = Adviser(session)
+        self._unmerged: list[session_records.Record] = []
 
     @property
     def name(self) -> str:
@@ -63,35 +61,45 @@ class Playing(Screen):
         match = self.session.match
         return hashlib.sha256(f"{match.start!r} {match.misere}".encode()).hexdigest()[:24]
 
-    def begin(self, record: str = "", ask: bool = False) -> None:
-        """Start; or go on with the match that `keep` was last given, at once or when asked to."""
-        match = self.session.match
-        with contextlib.suppress(InputError):  # a damaged record, or one of other rules
-            earlier = parse(record, "the last match", match.start) if record else None
-            if earlier and earlier.misere == match.misere:
-                if not ask:
-                    self._resume(earlier)
-                elif earlier.moves and not earlier.is_over and not match.moves:
-                    self._earlier = earlier
-        self._go_on(keep=not ask)
+    def begin(self, record: str = "", others: Iterable[str] = ()) -> None:
+        """Go on from `record`, as after a reload; without one, offer the last game of `others`.
 
-    def _resume(self, match: Match) -> None:
-        self.session.resume(match)
-        self._placing = Placing(self.session)
+        Each is a text that `keep` was given, and no game in any of them is lost.
+        """
+        if own := self._read([record]):
+            session_records.restore(self.session, own[0])
+            self.merge(others)
+        else:
+            session_records.offer(self.session, self._read(others))
+        self._go_on()
 
-    def _obey(self, action: str, message: Message) -> None:
+    def merge(self, records: Iterable[str]) -> None:
+        """Take in records that another screen has stored where this one keeps its own.
+
+        Their games join the list at the next change, so the list on the screen stays true.
+        """
+        self._unmerged += self._read(records)
+
+    def _read(self, texts: Iterable[str]) -> list[session_records.Record]:
+        records = (
+            session_records.read(text, self.session, self._opening) for text in texts if text
+        )
+        return [record for record in records if record]
+
+    def _obey(self, action: str, message: Message, chosen: str) -> None:
         session = self.session
         if action in ("hint", "why", "review") and self._actions().get(action):
             self._explain(action)
-        elif action == "save" and self._host.save:
+        elif action == "save" and self._host.save and self._actions().get(action):
             self._show(note=prose_html(self._host.save(session.match)))
-        elif self._placing and action in _WHILE_PLACING:
-            self._placing.obey(action, message)
-            self._go_on(keep=self._earlier is None)
+        elif session.placing and action in placing.ACTIONS:
+            self._chosen = chosen  # a ship stays in the hand if it cannot go where it was sent
+            self._chosen = placing.obey(session, action, message, chosen)
+            self._go_on()
         else:
             self._change(action, message)
             self._page = 0
-            self._go_on(keep=self._earlier is None)
+            self._go_on()
 
     def _change(self, action: str, message: Message) -> None:
         session = self.session
@@ -99,41 +107,43 @@ class Playing(Screen):
             if session.computer_to_move:
                 raise InputError("It is the computer's turn. Press Undo or Restart.")
             session.play(str(message.get("move")))
-            self._earlier = None
-        elif action == "resume" and self._earlier:
-            self._resume(self._earlier)
-            self._earlier = None
+        elif action == "resume" and session.earlier.offered is not None:
+            session.go_back_to(session.earlier.offered)
+        elif action == "earlier":
+            session.go_back_to(int(message["earlier"]))
         elif action == "undo":
             session.undo()
-            self._placing = Placing(session, wanted=False)
         elif action == "restart":
-            session.restart(message.get("opponent"), message.get("first"))
-            self._placing = Placing(session)
-        elif action == "opponent":
-            session.change_opponent(str(message.get("opponent")))
-            self._placing = Placing(session, wanted=bool(self._placing))
+            session.restart()
+        elif action == "seats":
+            session.change_seats(message.get("opponent"), message.get("first"))
 
     def _explain(self, action: str) -> None:
         session = self.session
         self._wait("Thinking…")
         if action == "review":
             self._show(review=self._review())
-        elif session.match.is_over:
-            self._show(note=prose_html(session.why()))
-        else:
-            words = session.hint() if action == "hint" else session.why(self._host.detail)
-            position, last = session.shown()
-            board = board_view(
-                position,
-                session.advice(),
-                clickable=True,
-                last=last,
-                page=self._page,
-                why=argument(session.solution()) if action == "why" else None,
-            )
-            if session.is_hidden and board["board"]:  # the heat map takes the typed odds' place
-                words = words.replace(shot_words(session.solution()).odds, "")
-            self._show(note=prose_html(words), **board)
+            return
+        adviser = self._adviser
+        words, found, starred = (
+            adviser.hint() if action == "hint" else adviser.why(self._host.detail)
+        )
+        if found is None:
+            self._show(note=prose_html(words))
+            return
+        shown = session.view().board
+        board = board_view(
+            shown.position,
+            starred,
+            clickable=True,
+            last=shown.last,
+            page=self._page,
+            why=argument(found) if action == "why" else None,
+            in_play=True,
+        )
+        if session.is_hidden and board["board"]:  # the heat map takes the typed odds' place
+            words = words.replace(shot_words(found).odds, "")
+        self._show(note=prose_html(words), **board)
 
     def _review(self) -> str:
         session = self.session
@@ -148,75 +158,80 @@ class Playing(Screen):
         ]
         return replace(found, moves=rows)._repr_html_()
 
-    def _go_on(self, keep: bool) -> None:
+    def _go_on(self) -> None:
+        """Store the state and show it, and again after each of the computer's moves."""
         session = self.session
-        replies = iter(()) if self._placing else session.replies()
+        session_records.merge(session, self._unmerged)
+        self._unmerged.clear()
+        replies = session.replies()
         while True:
-            if keep:
-                self._host.keep(dump(session.match))
-            thinking = session.computer_to_move and not self._placing
-            self._show(**({"busy": True, "status": session.status()} if thinking else {}))
+            has_games = session.has_begun or bool(session.earlier.games)
+            self._host.keep(session_records.dump(session), has_games)
+            thinking = {"busy": True, "status": session.status()}
+            self._show(**(thinking if session.computer_to_move else {}))
             if next(replies, None) is None:
                 return
 
     def _actions(self) -> dict[str, bool]:
         """The buttons, and whether each can be pressed."""
-        session, match, hints = self.session, self.session.match, self._host.hints
+        session, match = self.session, self.session.match
         actions: dict[str, bool] = {}
-        if hints:
-            ready = not (session.computer_to_move or self._placing)
+        if session.placing:
+            return {"undo": True} if session.can_undo else {}
+        if self.hints:
+            ready = not session.computer_to_move
             actions |= {"hint": ready and not match.is_over, "why": ready}
         actions |= {"undo": session.can_undo, "restart": True}
-        actions["review"] = bool(match.moves) and (hints or match.is_over)  # it names best moves
+        actions["review"] = bool(match.moves) and (
+            self.hints or match.is_over
+        )  # it names best moves
         if self._host.save:
-            actions["save"] = True
+            actions["save"] = bool(match.moves) or session.has_begun
         return actions
 
     def _scene(self) -> Message:
-        session = self.session
-        scene = self._placing.scene() if self._placing else self._match_scene()
-        if self._placing and session.can_undo:
-            scene["actions"]["undo"] = True
-        if self._earlier:
-            moves = count(len(self._earlier.moves), "move")
-            scene["resume"] = f"Go on with your last game ({moves})"
+        session, earlier = self.session, self.session.earlier
+        scene = placing.scene(session, self._chosen) if session.placing else self._match_scene()
+        scene["actions"] = scene.get("actions", {}) | self._actions()
+        if session.undoes_restart:
+            scene["notice"] = f"{_RESTARTED} {scene.get('notice', '')}".strip()
+        if earlier.offered is not None and not session.match.is_over:
+            scene["resume"] = (
+                f"Go on with your last game ({_length(earlier.games[earlier.offered])})"
+            )
+        scene["earlier"] = [_described(game) for game in earlier.games]
         return scene | {"opponent": session.opponent, "first": session.first}
 
     def _match_scene(self) -> Message:
         session, match = self.session, self.session.match
-        position, last = session.shown()
+        shown, other, afloat = session.view()
         is_open = not (match.is_over or session.computer_to_move)
         played = len(states_of(match)) - 1
         told = _SHOTS_TOLD if session.is_hidden else _MOVES_TOLD
-        board = board_view(
-            position,
+        scene = board_view(
+            shown.position,
             clickable=is_open,
             chosen=self._chosen,
-            last=last,
-            fleet=session.revealed(),
+            last=shown.last,
+            fleet=shown.fleet,
             page=self._page,
+            in_play=True,
         )
-        return {
-            **board,
-            **self._fleets(),
+        if other and afloat:
+            beside = board_view(other.position, last=other.last, fleet=other.fleet)["board"]
+            scene |= {"beside": [other.title, beside], "afloat": afloat._asdict()}
+        if isinstance(session.state, HiddenState):
+            scene["calls"] = session.state.calls()
+        return scene | {
+            "stage": "play",
             "status": _STALLED if session.computer_to_move else session.status(),
             "mood": self._mood(),
-            "notice": session.notice or (_RESTARTED if session.undoes_restart else ""),
+            "side": match.start.players[match.turn].lower(),
+            "notice": session.notice,
             "told": [session.told(n) for n in range(1, played + 1)[-told:]],
             "open": is_open,
             "played": played,
-            "actions": self._actions(),
         }
-
-    def _fleets(self) -> Message:
-        session, state = self.session, self.session.state
-        if not (isinstance(state, HiddenState) and (beside := session.beside())):
-            return {}
-        position, fleet, title = beside
-        if fleet is None and session.match.is_over:
-            fleet = state.fleet(session.person)
-        board = board_view(position, last=state.seen_by(1 - session.person)[1], fleet=fleet)
-        return {"beside": [title, board["board"]], "afloat": state.afloat(session.person)._asdict()}
 
     def _mood(self) -> str:
         session, match = self.session, self.session.match
@@ -225,3 +240,15 @@ class Playing(Screen):
         if match.winner is None:
             return "drawn"
         return "lost" if match.winner == session.computer else "won"
+
+
+def _length(game: Snapshot) -> str:
+    return count(len(game.moves), "move") if game.moves else "ships placed"
+
+
+def _described(game: Snapshot) -> str:
+    """An earlier game as the list of them shows it."""
+    level = next((seat for seat in game.seats if seat != HUMAN), None)
+    state = "taken back" if game.cause == "undone" else "finished" if game.over else "unfinished"
+    last = f", up to {game.moves[-1][:20]}" if game.moves else ""
+    return f"{_length(game)}{last} ({f'{level} computer' if level else 'two people'}, {state})"

@@ -2,35 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import contextlib
+import json
 from dataclasses import replace
 from random import Random
 
 from cgt.base.errors import IllegalMove, InputError
 from cgt.base.limits import limits
-from cgt.model.game import Game, Move
+from cgt.base.words import listing
+from cgt.model.game import Move
 from cgt.model.hidden import HiddenGame
 from cgt.pictures.drawing import prose_html
-from cgt.reasons.mistakes import why_wrong
+from cgt.playing.session import Session
+from cgt.reasons.mistakes import why_right, why_wrong
 from cgt.web.boards import board_view
+from cgt.web.playing import Host
 from cgt.web.screen import Message, Screen
 from cgt.worksheets.choosing import choose
 from cgt.worksheets.plan import Puzzle, plan_for
 
 _A_SET = 4  # puzzles found together, in rising difficulty
 _SECONDS = 40
+_FORMAT, _VERSION = "cgt-puzzle", 1
+_GAVE_UP = "(shown)"
 
 
 class Puzzles(Screen):
-    """Puzzles are numbered from 1, and a number gives the same puzzle on every device."""
+    """Puzzles are numbered from 1, and a number gives the same puzzle on every device.
 
-    def __init__(
-        self, start: Game, number: int, show: Callable[[Message], None], hints: bool = True
-    ) -> None:
-        super().__init__(start, show)
-        self._plan, self._hints = plan_for(start), hints
+    They follow the rules of `session`, and come from where its play begins. Call `begin` to show
+    the first view.
+    """
+
+    def __init__(self, session: Session, host: Host) -> None:
+        match = session.match
+        super().__init__(match.start, match.misere, host.show, host.hints)
+        self._plan, self._keep = plan_for(session.first_position, match.misere), host.keep
         self._sets: dict[int, list[Puzzle]] = {}
+        self._answer: str | None = None  # the pupil's, once the puzzle is over
+        self._why = ""
+
+    def begin(self, number: int, record: str = "") -> None:
+        """Show a puzzle. If `record`, from `keep`, is of that puzzle, it has its answer again."""
         self._open(number)
+        with contextlib.suppress(InputError, ValueError, LookupError, TypeError):
+            data = json.loads(record)
+            if data["version"] == _VERSION and data["puzzle"] == number and data["answer"]:
+                self._take(data["answer"])
+        self._go_on()
+
+    def _go_on(self) -> None:
+        state = {"puzzle": self._number, "answer": self._answer}
+        self._keep(json.dumps({"format": _FORMAT, "version": _VERSION, **state}), False)
+        self._show()
 
     def _open(self, number: int) -> None:
         seed, place = divmod(number - 1, _A_SET)
@@ -43,72 +67,102 @@ class Puzzles(Screen):
         if not puzzles:
             raise InputError("No puzzle was found in this game. Try a larger one.")
         self._puzzle, self._number = puzzles[place % len(puzzles)], number
-        self._solved, self._page = False, 0
-        self._show()
+        self._answer, self._page = None, 0
 
-    def _obey(self, action: str, message: Message) -> None:
+    def _obey(self, action: str, message: Message, chosen: str) -> None:
         if action == "next":
             self._wait("Finding a puzzle…")
             self._open(self._number + 1)
-        elif action == "answer" and self._hints:
-            self._solved = True
-            self._show(note=prose_html(self._answer()), status="Here is the answer.", mood="")
-        elif action in ("yes", "no") and not self._puzzle.moves:
-            self._solved = True
-            wrong = {"status": "Not this time.", "mood": "lost"}
-            right = action == self._puzzle.answer.lower()
-            self._show(note=prose_html(self._answer()), **({} if right else wrong))
-        elif action == "move" and self._puzzle.moves and not self._solved:
-            self._judge(str(message.get("move")))
-        else:
-            self._show()
+        elif action == "move" and self._puzzle.moves and self._answer is None:
+            move = self._read(str(message.get("move")))
+            if not self._is_right(move):
+                self._show(note=prose_html(f"{self._fault(move)}\nTry again."), problem=True)
+                return
+            self._take(str(move))
+        elif self._actions().get(action):
+            self._take(_GAVE_UP if action == "answer" else action)
+        self._go_on()
 
-    def _answer(self) -> str:
-        return f"The answer: {self._puzzle.answer}.\n{self._puzzle.why}"
+    def _take(self, answer: str) -> None:
+        """End the puzzle, and work out what can be said about it."""
+        puzzle, self._why = self._puzzle, self._puzzle.why
+        if puzzle.moves and answer != _GAVE_UP:
+            move = self._read(answer)
+            if not self._is_right(move):
+                return
+            if puzzle.solution and not isinstance(puzzle.position, HiddenGame):
+                if [str(best) for best in puzzle.moves] != [answer]:
+                    self._why = why_right(puzzle.solution, move)
+            elif answer != str(puzzle.moves[0]):
+                self._why = "No other cell has better odds."
+        self._answer = answer
 
-    def _judge(self, text: str) -> None:
-        puzzle, position = self._puzzle, self._puzzle.position
+    def _read(self, text: str) -> Move:
+        position = self._puzzle.position
+        if not isinstance(position, HiddenGame):
+            return position.read(text)[0]
+        cells = enumerate(position.cell_names)
+        unshot = [name for n, name in cells if not (position.shot_cells >> n) & 1]
+        if (cell := text.strip().upper()) not in unshot:
+            raise IllegalMove("Choose a cell that has not been shot.")
+        return cell
+
+    def _is_right(self, move: Move) -> bool:
+        position, moves = self._puzzle.position, self._puzzle.moves
         if isinstance(position, HiddenGame):
-            cells = enumerate(position.cell_names)
-            move: Move = text.strip().upper()
-            if move not in (name for n, name in cells if not (position.shot_cells >> n) & 1):
-                raise IllegalMove("Choose a cell that has not been shot.")
-            self._solved = move in puzzle.moves
-        else:
-            move, after = position.read(text)
-            self._solved = any(position.play(best).key() == after.key() for best in puzzle.moves)
-        if self._solved:
-            self._show(note=prose_html(self._answer()))
-        else:
-            self._show(note=prose_html(f"{self._fault(move)}\nTry again."), problem=True)
+            return move in moves
+        return position.play(move).key() in [position.play(best).key() for best in moves]
 
     def _fault(self, move: Move) -> str:
         """What is wrong with a move, without giving the right one away."""
         solution = self._puzzle.solution
         if isinstance(self._puzzle.position, HiddenGame):
             return f"Another cell has better odds than {move}."
-        if solution is None or not self._hints:
+        if solution is None or not self.hints:
             return f"{move} does not win."
         return why_wrong(replace(solution, best_moves=None), move).text
 
+    def _actions(self) -> dict[str, bool]:
+        is_open = self._answer is None
+        if not self._puzzle.moves:
+            return {"yes": is_open, "no": is_open, "next": True}
+        return {"answer": is_open, "next": True} if self.hints else {"next": True}
+
     def _scene(self) -> Message:
-        puzzle = self._puzzle
-        is_open = bool(puzzle.moves) and not self._solved
-        if not is_open:
-            board = board_view(puzzle.position, puzzle.solution)
-        else:
-            board = board_view(
-                puzzle.position, clickable=True, chosen=self._chosen, page=self._page
-            )
-        actions = {"answer": not self._solved} if self._hints else {}
-        if not puzzle.moves:
-            actions = dict.fromkeys(("yes", "no"), not self._solved)
+        puzzle, position = self._puzzle, self._puzzle.position
+        is_open = bool(puzzle.moves) and self._answer is None
+        board = board_view(
+            position,
+            puzzle.solution if self._answer and self.hints else None,
+            clickable=is_open,
+            chosen=self._chosen,
+            page=self._page,
+            in_play=not isinstance(position, HiddenGame),  # a puzzle is not called by its facts
+        )
         return {
             **board,
             "puzzle": self._number,
-            "status": "Well done!" if self._solved else f"Puzzle {self._number}. {puzzle.question}",
-            "mood": "won" if self._solved else "",
+            "status": f"Puzzle {self._number}. {puzzle.question}",
+            "side": position.to_move.lower(),
             "notice": self._plan.advice if is_open else "",
             "open": is_open,
-            "actions": actions | {"next": True},
+            "actions": self._actions(),
+            **self._outcome(),
         }
+
+    def _outcome(self) -> Message:
+        """What is said once the puzzle is over. Without hints that is only right or wrong."""
+        puzzle, answer = self._puzzle, self._answer
+        if answer is None:
+            return {}
+        said = f"The answer: {puzzle.answer}."
+        if answer == _GAVE_UP:
+            outcome, said = {"status": "Here is the answer."}, said if self.hints else ""
+        elif not puzzle.moves and answer != puzzle.answer.lower().partition(":")[0]:
+            outcome = {"status": "Not this time.", "mood": "lost"}
+        else:
+            outcome = {"status": "Well done!", "mood": "won"}
+            if puzzle.moves:
+                others = [move for move in puzzle.moves if str(move) != answer and self.hints]
+                said = f"{answer} is right." + (f" So is {listing(others)}." if others else "")
+        return outcome | {"note": prose_html(f"{said}\n{self._why}" if self.hints else said)}

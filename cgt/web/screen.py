@@ -24,17 +24,20 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 class Screen(ABC):
-    """One game on one page. `show` is given each view."""
+    """One game on one page, under the rules in force. `show` is given each view."""
 
-    def __init__(self, start: Game, show: Callable[[Message], None]) -> None:
-        self._send = show
-        self.title, self.rules = Plan(start).title(), rules_for(start)
+    def __init__(
+        self, start: Game, misere: bool, show: Callable[[Message], None], hints: bool
+    ) -> None:
+        self._send, self.hints = show, hints
+        self.title = Plan(start).title() + (" (misère)" if misere else "")
+        self.rules = rules_for(start, misere)
         self.view: Message = {"serial": 0}
         self._chosen, self._page = "", 0  # a move of several clicks; the page of buttons
 
     @abstractmethod
-    def _obey(self, action: str, message: Message) -> None:
-        """Do what was asked, and show the result."""
+    def _obey(self, action: str, message: Message, chosen: str) -> None:
+        """Do what was asked, and show the result. `chosen` is what had been picked up."""
 
     @abstractmethod
     def _scene(self) -> Message:
@@ -56,10 +59,15 @@ class Screen(ABC):
                 self._chosen = ""
                 self._complain(f"You cannot play there.\n{self.rules}")
             else:
-                self._chosen = ""
-                self._obey(action, message)
+                chosen, self._chosen = self._chosen, ""
+                self._obey(action, message, chosen)
         except (Exception, KeyboardInterrupt) as error:  # a user's own rules may raise anything
             self._complain(in_a_sentence(error))
+
+    def allow_hints(self, hints: bool) -> None:
+        """Show or hide all that gives the game away, including a hint that is on the screen."""
+        self.hints = hints
+        self._show()
 
     def _complain(self, words: str) -> None:
         more = {"note": prose_html(words), "problem": True}

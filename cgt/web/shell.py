@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import hashlib
 import os
 import re
+import sys
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,13 +15,16 @@ from typing import Any
 import anywidget
 import traitlets
 
+import cgt
 from cgt.base.errors import FileError
 from cgt.base.files import read_text, write_text
 from cgt.base.words import printable
 from cgt.engine.kernel_cache import root
 from cgt.model.entry import entry_of
+from cgt.model.game import Game
 from cgt.pictures.drawing import draw
 from cgt.playing.match import Match
+from cgt.playing.position_data import OwnGame, from_data, to_data
 from cgt.playing.session import Session
 from cgt.web.playing import Host, Playing
 from cgt.web.screen import Message
@@ -33,7 +38,8 @@ _MODULES = ("elements.js", "board.js", "shell.js", "widget.js")  # each after th
 _STILL = """<div class="cgt-still"><style>
 .jp-OutputArea:has(.cgt-play) .jp-OutputArea-child:has(.cgt-still),
 .jp-OutputArea-child:has(+ .jp-OutputArea-child .cgt-still):not(:has(.cgt-play)) {{ display: none }}
-</style>{picture}<p><i>Run this cell to play, or to go on with your last game.</i></p></div>"""
+</style>{picture}<p><i>To play, or to go on with your last game, run the cells above and then
+this one.</i></p></div>"""
 
 
 def _one_module() -> str:
@@ -54,11 +60,9 @@ class PlayWidget(anywidget.AnyWidget):  # type: ignore[misc]
         self._screen = Playing(session, Host(self._show, self._keep, _save, detail=detail))
         name = hashlib.sha256(os.fsencode(f"{Path.cwd()} {self._screen.name}")).hexdigest()
         self._record = root() / "matches" / f"{name[:24]}.json"
+        self._known = self._stored()
         self.on_msg(self._receive)
-        record = ""
-        with contextlib.suppress(FileError):
-            record = read_text(self._record)
-        self._screen.begin(record, ask=True)
+        self._screen.begin(others=[self._known])
 
     @property
     def match(self) -> Match:
@@ -66,18 +70,30 @@ class PlayWidget(anywidget.AnyWidget):  # type: ignore[misc]
         return self._screen.session.match
 
     def _receive(self, widget: object, message: Any, buffers: object) -> None:
+        if (stored := self._stored()) != self._known:  # another widget has the same game
+            self._known = stored
+            self._screen.merge([stored])
         self._screen.receive(message)
+
+    def _stored(self) -> str:
+        try:
+            return read_text(self._record)
+        except FileError:
+            return ""
 
     def _show(self, view: Message) -> None:
         self.view = view
 
-    def _keep(self, record: str) -> None:
+    def _keep(self, record: str, has_games: bool) -> None:
+        if not has_games:
+            return
         with contextlib.suppress(OSError, FileError):  # the game goes on without a cache folder
             self._record.parent.mkdir(parents=True, exist_ok=True)
             write_text(self._record, record)
+            self._known = record
 
     def _picture(self) -> str:
-        position = self._screen.session.shown()[0]
+        position = self._screen.session.view().board.position
         return draw(position, working=False)._repr_html_()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -89,7 +105,9 @@ class PlayWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
         data, metadata = self._repr_mimebundle_()
         if "JPY_SESSION_NAME" not in os.environ:  # not JupyterLab, so the style would hide nothing
-            still = f"{self._picture()}<p><i>Run this cell to play.</i></p>"
+            still = (
+                f"{self._picture()}<p><i>To play, run the cells above and then this one.</i></p>"
+            )
             display(data | {"text/html": still}, metadata=metadata, raw=True)
             return
         display(data, metadata=metadata, raw=True)
@@ -101,11 +119,31 @@ class PlayWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
 def _save(match: Match) -> str:
     entry = entry_of(match.start)
-    names = (f"{entry.name if entry else 'match'}-{number}.json" for number in count(1))
+    stem = entry.name if entry and re.fullmatch(r"[\w-]+", entry.name) else "match"
+    names = (f"{stem}-{number}.json" for number in count(1))
     name = next(name for name in names if not Path(name).exists())
     match.save(name)
-    game = f'"{name}"' if entry else f'cgt.Match.load("{name}", start=the first position)'
-    return f"Saved as {name}, beside this notebook. To go on with it later, run cgt.play({game})."
+    saved = f"Saved as {name}, beside this notebook. To go on with it later,"
+    with contextlib.suppress(OwnGame):
+        from_data(to_data(match.start))
+        return f'{saved} run:\ncgt.play("{name}")'
+    start = _as_code(match.start)
+    first = "run the cell that defines your game" if start else "call its first position start"
+    load = f'cgt.Match.load("{name}", start={start or "start"})'
+    return f"{saved} {first}, and then run:\ncgt.play({load})"
+
+
+def _as_code(position: Game) -> str | None:
+    """A position as a notebook would write it; None if its rule is a nameless lambda."""
+    try:
+        tree = ast.parse(repr(position), mode="eval")
+    except SyntaxError:
+        return None
+    own_names = vars(sys.modules["__main__"])
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id in cgt.__all__ and node.id not in own_names:
+            node.id = f"cgt.{node.id}"
+    return ast.unparse(tree)
 
 
 def play(
@@ -132,4 +170,4 @@ def play(
     """
     if isinstance(game, os.PathLike) or (isinstance(game, str) and "." in game):
         game = Match.load(game)
-    return PlayWidget(Session(game, opponent, first, misere, ships, seed), detail)
+    return PlayWidget(Session(game, opponent, first, misere, ships, seed, by_hand=True), detail)

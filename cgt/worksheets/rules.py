@@ -14,13 +14,13 @@ from cgt.worksheets.plan import Plan, plan_for
 _OPPOSITES = {"win": "lose", "wins": "loses", "lose": "win", "loses": "wins"}
 
 
-def rules_for(start: Game) -> str:
-    """In paragraphs; empty if they are not known."""
+def rules_for(start: Game, misere: bool = False) -> str:
+    """In paragraphs; empty if they are not known. They are the words of the game's worksheet."""
     try:
-        return plan_for(start).rules()
+        plan = plan_for(start, misere)
     except InputError:  # too large for a sheet
-        entry = entry_of(start)
-        return entry.rules if entry else ""
+        plan = Plan(start)
+    return _turned_round(plan, plan.rules(), ours=True).strip() if misere else plan.rules()
 
 
 def paragraphs(plan: Plan[Game], own: str | None) -> list[str]:

@@ -10,6 +10,7 @@ from walks import SAMPLES, position_of
 
 import cgt
 from cgt.model.working import Argued
+from cgt.playing.advice import Adviser
 from cgt.playing.session import Session
 
 
@@ -139,10 +140,12 @@ def test_hint_and_why_agree_on_a_move_that_a_theorem_proves(monkeypatch):
     found = cgt.solve(cgt.Hex(3))
     found.working.add(Argued(["b2"]))
     unlisted = replace(found, best_moves=None, suggested_moves=["b2"])
-    monkeypatch.setattr("cgt.playing.session.think", lambda *_: unlisted)
+    monkeypatch.setattr("cgt.playing.advice.think", lambda *_: unlisted)
     session = Session(cgt.Hex(3))
-    assert "b2" in session.hint() and "suggestion" not in session.hint()
-    assert session.why().startswith("You can force a win")
+    assert (
+        "b2" in Adviser(session).hint().words and "suggestion" not in Adviser(session).hint().words
+    )
+    assert Adviser(session).why().words.startswith("You can force a win")
 
 
 @cgt.impartial(loopy=True)
@@ -155,7 +158,7 @@ def test_the_third_repetition_is_a_draw(tmp_path):
     session = Session(dawdle(3))
     match = against_chance(session)
     assert (len(match.moves), match.is_over, match.winner) == (4, True, None)
-    assert "three times" in session.status() and "three times" in session.why()
+    assert "three times" in session.status() and "three times" in Adviser(session).why().words
     with pytest.raises(cgt.IllegalMove, match="already drawn"):
         match.play(4)
     with pytest.raises(cgt.IllegalMove, match="Move 5"):

@@ -78,8 +78,8 @@ class FrontEnd:
         self.after(lambda: self.point_at(target))
 
     def get_ready(self):
-        while self.button("Ready").is_visible():
-            self.press("Ready")
+        while (ready := self.root.get_by_role("button", name="Ready")).is_visible():
+            self.press(ready.inner_text())
 
     def play_out(self):
         self.get_ready()

@@ -44,7 +44,8 @@ class Site(FrontEnd):
             self.page.goto(self.link(play, **more))
         else:
             self.page.evaluate(
-                "url => { localStorage.clear(); history.pushState(null, '', url);"
+                "url => { localStorage.clear(); sessionStorage.clear();"
+                " history.pushState(null, '', url);"
                 " dispatchEvent(new PopStateEvent('popstate')) }",
                 self.link(play, **more),
             )

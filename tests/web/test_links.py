@@ -9,9 +9,9 @@ import tarfile
 import urllib.error
 import urllib.request
 import zipfile
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from drivers import Tab
 from site_page import served
 
 import cgt
@@ -19,7 +19,6 @@ from cgt.web.site import runtime
 from cgt.web.site.additions import added
 from cgt.web.site.build import write
 from cgt.web.site.links import Additions, Link
-from cgt.web.site.page import Page
 
 TAKE_AWAY = '''import cgt
 
@@ -94,17 +93,6 @@ def test_a_bad_link_is_explained(words, said):
         Link(words, Additions())
 
 
-def visit(play, *moves, **more):
-    news = []
-    page = Page(lambda text: news.append(json.loads(text)))
-    page.receive(json.dumps({"action": "open", "play": play, **more}))
-    for move in moves:
-        serial = page._screen.view["serial"]
-        page.receive(json.dumps({"action": "move", "move": move, "serial": serial}))
-    page.receive(json.dumps({"action": "share", "address": "index.html"}))
-    return page._screen, parse_qs(urlsplit(news[-1]["share"]["url"]).query)
-
-
 @pytest.mark.parametrize(
     ("play", "moves"),
     [
@@ -116,16 +104,18 @@ def visit(play, *moves, **more):
     ],
 )
 def test_the_shared_link_opens_the_same_position(play, moves):
-    screen, query = visit(f"{play} --opponent human", *moves, hints=False)
-    again = Link(query["play"][0], Additions()).session()
-    assert len(screen.session.match.moves) == len(moves) and query["hints"] == ["off"]
-    assert (again.match.position, again.opponent) == (screen.session.match.position, "human")
-    assert again.match.misere == screen.session.match.misere
+    tab = Tab(f"{play} --opponent human", hints="off")
+    tab.play(*moves)
+    again = Tab(**tab.link())
+    assert again.query == {"hints": "off"} and again.view["status"] == tab.view["status"]
+    assert (again.match.position, again.session.opponent) == (tab.match.position, "human")
+    assert again.match.misere == tab.match.misere
 
 
 def test_a_shared_link_holds_no_fleet():
-    _, query = visit("battleship --size 4 --fleet 2 --ships A1-A2", "C3")
-    assert query["play"] == ["battleship --size 4 --fleet 2"]
+    tab = Tab("battleship --size 4 --fleet 2 --ships A1-A2")
+    tab.play("C3")
+    assert tab.link() == {"play": "battleship --size 4 --fleet 2"}
 
 
 def test_a_teachers_game_and_map(tmp_path):
@@ -225,8 +215,8 @@ for name, entry in cgt.catalogue().items():
     play = f"{name} {entry.samples[0]} --first computer"
     page.receive(json.dumps({"action": "open", "play": play}))
     for action in ("ready", "hint", "why", "review"):
-        assert page._screen, (name, news)
-        page.receive(json.dumps({"action": action, "serial": page._screen.view["serial"]}))
+        assert "view" in news[-1], (name, news)
+        page.receive(json.dumps({"action": action, "serial": news[-1]["view"]["serial"]}))
     bad = [n for n in news if "failed" in n or n.get("view", {}).get("problem")]
     assert not bad, (name, bad[0].get("words") or bad[0]["view"]["note"])
 """

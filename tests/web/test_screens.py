@@ -18,8 +18,16 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def screen_of(game, opponent="human", hints=True, **more):
-    screen = Playing(Session(game, opponent, seed=1, **more), Host(lambda _: None, hints=hints))
+    screen = Playing(
+        Session(game, opponent, seed=1, by_hand=True, **more), Host(lambda _: None, hints=hints)
+    )
     screen.begin()
+    return screen
+
+
+def puzzle_of(game, number):
+    screen = Puzzles(Session(game), Host(lambda _: None))
+    screen.begin(number)
     return screen
 
 
@@ -53,9 +61,9 @@ def test_a_click_on_an_earlier_view_does_not_count():
 def test_restart_can_be_undone_and_the_level_changed():
     screen = screen_of(cgt.Nim(5, 7), "easy")
     told = do(screen, "move", move="7->6")["told"]
-    assert do(screen, "opponent", opponent="perfect")["told"] == told
+    assert do(screen, "seats", opponent="perfect")["told"] == told
     do(screen, "restart")
-    assert do(screen, "restart", first="computer")["told"] != told
+    assert do(screen, "seats", first="computer")["told"] != told
     view = do(screen, "undo")
     assert (view["told"], view["first"], view["opponent"]) == (told, "you", "perfect")
 
@@ -64,9 +72,9 @@ def test_every_move_of_an_own_game_has_a_button():
     screen = screen_of(
         cgt.impartial(lambda word: map(str, range(200)) if word == "go" else [])("go")
     )
-    moves = [move for move, _ in screen.view["moves"]]
+    moves = [move for move, *_ in screen.view["moves"]]
     while screen.view["more"]:
-        moves += [move for move, _ in do(screen, "page", page=screen.view["page"] + 1)["moves"]]
+        moves += [move for move, *_ in do(screen, "page", page=screen.view["page"] + 1)["moves"]]
     assert moves == [str(n) for n in range(200)]
 
 
@@ -123,7 +131,7 @@ def test_two_people_never_see_each_others_ships():
     screen = screen_of(cgt.Battleship(size=4, fleet=[2]))
     assert "Ships:" in screen.view["board"]
     assert "Ships:" not in do(screen, "ready")["board"]
-    assert "second player" in do(screen, "ready")["status"]
+    assert "second player" in do(screen, "uncover")["status"]
     assert "Ships:" not in json.dumps(do(screen, "ready"))
 
 
@@ -139,8 +147,9 @@ def test_shots_stand_and_the_missed_ships_are_shown_at_the_end():
     assert "Ships: C1-D1 and A4" in screen.view["board"]
 
 
-def test_the_page_is_the_same_wherever_the_hidden_fleet_lies():
+def test_the_page_is_the_same_wherever_the_hidden_fleet_lies(tmp_path, monkeypatch):
     def state(hidden):
+        monkeypatch.setattr("cgt.web.shell.root", lambda: tmp_path / hidden)
         match = cgt.Match(cgt.Battleship(size=4, fleet=[2]), "D4 D4", fleets=["A1-A2", hidden])
         widget = cgt.play(match)
         do(widget._screen, "hint")
@@ -176,7 +185,7 @@ def test_theory_waits_for_detail():
 
 
 def test_a_puzzle_takes_only_a_winning_move():
-    screen = Puzzles(cgt.Queen(), 3, lambda _: None)
+    screen = puzzle_of(cgt.Queen(), 3)
     position = screen._puzzle.position
     best = cgt.solve(position).best_moves
     wrong = next(move for move in position.moves() if move not in best)
@@ -188,6 +197,6 @@ def test_a_puzzle_takes_only_a_winning_move():
 
 def test_where_no_move_is_better_a_puzzle_asks_who_wins():
     for answer, result in (("yes", "win"), ("no", "loss")):
-        screen = Puzzles(cgt.Slice(), 1, lambda _: None)
+        screen = puzzle_of(cgt.Slice(), 1)
         right = cgt.solve(screen._puzzle.position).result == result
         assert (do(screen, answer)["mood"] == "won") == right

@@ -179,6 +179,7 @@ def test_sizes_links_and_worksheets(laptop):
     laptop.open("queen H4", hints="off")
     assert not laptop.button("Hint").is_visible() and laptop.button("Undo").is_visible()
     laptop.open("queen H4").tool("Worksheet")
+    page.get_by_label("Pages").select_option("key")
     assert "Answer" in page.frame_locator("iframe").locator("body:has(svg)").inner_text()
 
 

@@ -142,7 +142,7 @@ def test_a_game_outlives_the_kernel_and_the_page(lab):
     told = widget.text("told")
     command(page, "docmanager:save")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    widget.root.get_by_text("Run this cell again").wait_for()
+    widget.root.get_by_text("run the cells above and then this one").wait_for()
     assert widget.text("status") == "The game has stopped."
     page.reload()
     cell(page, "hex").locator(".cgt-still").wait_for()

@@ -17,7 +17,7 @@ _HANDS_LEFT = 132
 
 
 def picture(position: Fifteens, view: View) -> Sketch:
-    if view.thumbnail:
+    if view.thumbnail and not view.in_play:
         return _magic_square(position, view)
     sketch = _cards(position, view)
     if view.shows_working(usually=True):

@@ -8,9 +8,12 @@ from operator import or_
 from cgt.base.bits import bits
 from cgt.base.errors import InputError
 from cgt.base.words import listing, quote, sentence
+from cgt.games.ships.fact_picture import fact_board, fits
 from cgt.games.ships.play.fleet import Fleet
 from cgt.games.ships.play.wrecks import wrecks
+from cgt.games.ships.rules.facts import Facts
 from cgt.games.ships.rules.position import ShipGame
+from cgt.games.ships.rules.submarines import facts_of
 from cgt.model.hooks import Pictures
 from cgt.model.solution import Solution
 from cgt.pictures import svg, terminal
@@ -23,6 +26,7 @@ _WATER, _WAVE, _HULL, _WRECK = "#eaf4fb", "#9dbdd4", "#b4bdc6", "#4a2420"
 # From light to dark, so that the order shows in grey too.
 _HEAT = ("#fffbe8", "#feefb8", "#fedd8a", "#fdc162", "#f9a04a", "#ef7f3a", "#bd4420", "#8c2318")
 _DARK_HEAT = 6
+_CALLED = {"miss": _WAVE, "hit": "#fde0d9", "sunk": _WRECK}
 
 
 def _reply(reply: str, x: float, y: float, size: float) -> str:
@@ -60,6 +64,8 @@ def _sunk_ships(position: ShipGame, fleet: Fleet | None) -> list[int]:
 def picture(position: ShipGame, view: View) -> Sketch:
     sea, shots = position.sea, position.grid + position.shots
     _check_fleet(position, view.fleet)
+    if view.in_play and not view.thumbnail and (facts := facts_of(position)) and fits(facts):
+        return _with_facts(position, facts, view)
     grid = Squares(sea.rows, sea.columns, cell_size(max(sea.rows, sea.columns), 42, 760))
     size = grid.size
     sketch = grid.sketch(across=[name.upper() for name in letters(sea.columns)])
@@ -67,11 +73,9 @@ def picture(position: ShipGame, view: View) -> Sketch:
     if view.solution is not None:
         _odds(sketch, position, view.solution, grid, view.best)
     sketch.add(grid.lines(_WAVE))
-    said = []
     if view.fleet is not None:
         sketch.add(*(_ship(position, ship, grid, view) for ship in view.fleet.layout))
         sketch.key["ship"] = svg.rect(-9, -5, 18, 10, rx=5, fill=_HULL, stroke=SOFT)
-        said.append(f"Ships: {listing(view.fleet.ships, 'and', 30)}.")
     sunk = _sunk_ships(position, view.fleet)
     sketch.add(svg.stroke((_keel(ship, grid) for ship in sunk), _WRECK, size * 0.84))
     wrecked = set(bits(reduce(or_, sunk, 0)))
@@ -83,7 +87,6 @@ def picture(position: ShipGame, view: View) -> Sketch:
             sketch.add(_reply(sign, *grid.centre(shot.row, shot.column), size))
         if these:
             sketch.key[reply] = _reply(reply, 0, 0, 34 if reply == "miss" else 24)
-            said.append(f"{sentence(reply)}: {listing((s.cell for s in these), 'and', 60)}.")
     for cell, name in enumerate(position.cell_names):
         place = divmod(cell, sea.columns)
         x, y = grid.centre(*place)
@@ -98,8 +101,51 @@ def picture(position: ShipGame, view: View) -> Sketch:
                 view.offer(sketch, name, area, area + sight, f"shoot {name}")
             else:  # a player's own fleet, which they are laying out
                 view.offer(sketch, name, area)
-    opening = f"A sea of {sea.rows} by {sea.columns} cells{'' if shots else ' with no shots'}."
-    sketch.description = " ".join([opening, *said, sketch.description]).strip()
+    sketch.description = f"{_described(position, view.fleet)} {sketch.description}".strip()
+    return sketch
+
+
+def _described(position: ShipGame, fleet: Fleet | None) -> str:
+    sea, shots = position.sea, position.grid + position.shots
+    said = [f"A sea of {sea.rows} by {sea.columns} cells{'' if shots else ' with no shots'}."]
+    if fleet is not None:
+        said.append(f"Ships: {listing(fleet.ships, 'and', 30)}.")
+    for reply in ("miss", "hit", "sunk"):
+        if cells := [shot.cell for shot in shots if shot.reply == reply]:
+            said.append(f"{sentence(reply)}: {listing(cells, 'and', 60)}.")
+    return " ".join(said)
+
+
+def _with_facts(position: ShipGame, facts: Facts, view: View) -> Sketch:
+    columns, solution = position.sea.columns, view.solution
+    shots = position.grid + position.shots
+    replies = {shot.row * columns + shot.column: shot.reply for shot in shots}
+    replies |= {cell: "sunk" for ship in _sunk_ships(position, view.fleet) for cell in bits(ship)}
+    missed = set(bits(sum(view.fleet.layout))) - set(replies) if view.fleet else set()
+    cover, layouts = (solution and solution.cover) or {}, (solution and solution.layouts) or 0
+    odds = {n: cover.get(name, 0) for n, name in enumerate(position.cell_names) if n not in replies}
+    top = max(odds.values(), default=0)
+    exact = solution is not None and solution.certainty != "estimated"
+
+    def look(cell: int) -> tuple[str, str, str]:
+        if reply := replies.get(cell):
+            sign = _reply(reply, 6, 0, 34 if reply == "miss" else 22)
+            return _CALLED[reply], WHITE if reply == "sunk" else INK, sign
+        if not top:
+            return _HULL if cell in missed else _WATER, INK, ""
+        shade = _shade(odds[cell], top)
+        ink = WHITE if shade >= _DARK_HEAT else INK
+        chance = svg.text(12, 0, f"{_percent(odds[cell], layouts, exact)}%", 13, text_anchor="end")
+        return _HEAT[shade], ink, svg.group([chance], fill=ink)
+
+    sketch = fact_board(position, facts, view, look)
+    for reply in dict.fromkeys(replies.values()):
+        sketch.key[reply] = _reply(reply, 0, 0, 34 if reply == "miss" else 24)
+    if missed:
+        sketch.key["ship"] = svg.rect(-9, -5, 18, 10, rx=5, fill=_HULL, stroke=SOFT)
+    if top:
+        _explain_odds(sketch, top, layouts, exact)
+    sketch.description = f"{_described(position, view.fleet)} {sketch.description}".strip()
     return sketch
 
 
@@ -126,7 +172,7 @@ def _odds(
     exact = solution.certainty != "estimated"
     shades: dict[int, list[int]] = {}
     for cell, ships in counts.items():
-        shades.setdefault(min(len(_HEAT) * ships // top, len(_HEAT) - 1), []).append(cell)
+        shades.setdefault(_shade(ships, top), []).append(cell)
     for shade, cells in sorted(shades.items()):
         places = {cell: divmod(cell, grid.columns) for cell in cells}
         sketch.add(svg.path((grid.outline(*p) for p in places.values()), fill=_HEAT[shade]))
@@ -139,6 +185,14 @@ def _odds(
             for cell, (row, column) in places.items()
         )
         sketch.add(svg.group(written, fill=WHITE if shade >= _DARK_HEAT else None))
+    _explain_odds(sketch, top, layouts, exact)
+
+
+def _shade(ships: int, top: int) -> int:
+    return min(len(_HEAT) * ships // top, len(_HEAT) - 1)
+
+
+def _explain_odds(sketch: Sketch, top: int, layouts: int, exact: bool) -> None:
     about = "" if exact else "estimated "
     ramp = (svg.rect(6 * i - 9, -8, 6, 16, fill=_HEAT[s]) for i, s in enumerate((1, 4, 7)))
     sketch.key[f"{about}chance of a ship, in %"] = "".join(ramp)

@@ -11,17 +11,20 @@ from cgt.model import diagrams
 from cgt.model.diagrams import Diagram
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
+from cgt.model.heap_numbers import is_heaps, numbers_of
 from cgt.model.hooks import Pictures
 from cgt.model.scoring import ScoringGame, score_of
+from cgt.model.sums import Sum
 from cgt.pictures import svg, terminal
 from cgt.pictures.counters import MOST_COUNTED
 from cgt.pictures.own import graphs, pieces
-from cgt.pictures.own.layout import Layout
-from cgt.pictures.own.numbers import is_heaps, numbers_of
+from cgt.pictures.own.layout import Layout, Spot
 from cgt.pictures.sketch import Sketch, paragraph, stacked
-from cgt.pictures.style import INK
-from cgt.pictures.view import MOST_TARGETS, View, too_large
+from cgt.pictures.style import INK, WHITE
+from cgt.pictures.view import MOST_BUTTONS, MOST_TARGETS, View, too_large
+from cgt.playing.heap_moves import heap_change, single_heaps
 
+_TAPPABLE: dict[str, Any] = {"fill": WHITE, "stroke": INK, "stroke_width": 1.8}
 _LAYOUTS: dict[type, Any] = {
     diagrams.Heaps: pieces.heaps,
     diagrams.Counters: pieces.row_of_counters,
@@ -74,8 +77,42 @@ def _as_heaps(position: Game) -> Diagram:
     return Diagram.heaps(sizes, names=names, clicks=clicks, caption=caption)
 
 
+def heaps_sketch(position: Game, view: View) -> Sketch:
+    """A heap of a rule whose moves may split it, or a sum of such heaps, as one row of heaps."""
+    parts = single_heaps(position) or []
+    places = {index: place for place, (index, _) in enumerate(parts)}
+    sizes = [size for _, size in parts] or [0]
+    clicks: dict[tuple[int, int], Move] = {}
+    for move, after in islice(
+        position.options(), MOST_TARGETS if max(sizes) <= MOST_COUNTED else 0
+    ):
+        change = heap_change(position, move, after)
+        if change and len(change.after) <= 1:
+            heap = places[move.part - 1] if isinstance(position, Sum) else 0
+            clicks.setdefault((heap, sum(change.after)), move)
+    return _drawn(position, Diagram.heaps(sizes, clicks=clicks), view)
+
+
 def _sketch(position: Game, view: View) -> Sketch:
-    diagram = _diagram(position)
+    splits = (isinstance(after, Sum) for _, after in islice(position.options(), MOST_BUTTONS))
+    if view.in_play and single_heaps(position) and any(splits):
+        return heaps_sketch(position, view)
+    return _drawn(position, _diagram(position), view)
+
+
+def _mark_target(sketch: Sketch, diagram: Diagram, place: Any, spot: Spot) -> None:
+    """Show that a place can be tapped. A counter also says how many go with it."""
+    if isinstance(diagram, diagrams.Heaps):
+        taken = diagram.sizes[place[0]] - place[1]
+        sketch.add(svg.circle(spot.x, spot.y, spot.star + 2.5, **_TAPPABLE))
+        sketch.add(svg.bold(spot.x, spot.y, f"−{taken}", 13 if taken < 10 else 11))
+        sketch.key["tap to take so many"] = svg.circle(0, 0, 8, **_TAPPABLE)
+    elif isinstance(diagram, diagrams.Counters | diagrams.NumberLine):
+        sketch.add(svg.circle(spot.x, spot.y, 5, **_TAPPABLE))
+        sketch.key["a place to tap"] = svg.circle(0, 0, 5, **_TAPPABLE)
+
+
+def _drawn(position: Game, diagram: Diagram, view: View) -> Sketch:
     layout: Layout | None = _LAYOUTS[type(diagram)](diagram)
     if layout is None:
         return too_large(position)
@@ -85,6 +122,8 @@ def _sketch(position: Game, view: View) -> Sketch:
             if spot.taken and view.best[:1] == (str(move),):
                 sketch.add(spot.taken)
                 sketch.key["also taken"] = svg.dots([(0, 0)], INK, 3.5)
+            if view.can_click(move):
+                _mark_target(sketch, diagram, place, spot)
             view.star(sketch, move, spot.x, spot.y, spot.star)
             view.pin(sketch, move, spot.x, spot.y)
             view.offer(sketch, move, spot.area, spot.preview)

@@ -93,7 +93,12 @@ def sampled(position: HiddenGame, rng: Random, worth: int = _WORTH) -> Sampler:
     packing = position.packing()
     sampler, pieces = Sampler(packing, rng), sum(group.copies for group in packing.groups)
     while sampler.samples * pieces <= _MOST_PIECES:
-        sampler.sample(min(_BATCH, worth))
+        try:
+            sampler.sample(min(_BATCH, worth))
+        except LimitReached as error:  # on a slow machine the limit may fall within a batch
+            if error.limit != "time" or not sampler.worth:
+                raise
+            break
         left = time_left()
         if sampler.worth >= worth or (sampler.worth and left is not None and left < 0.15):
             break

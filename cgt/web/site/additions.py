@@ -18,11 +18,20 @@ from cgt.boards.core import Point
 from cgt.boards.data_form import board_to_data
 from cgt.boards.maps import MAPS
 from cgt.pictures.regions import arranged, layout_of
+from cgt.web.site.imports import check_imports, try_as_in_a_browser
 from cgt.web.site.links import Additions, Link
 from cgt.web.site.plugins import packed_plugins
 from cgt.web.site.runtime import Files
 
 HOME = "/site"  # where `static/worker.js` unpacks the Python files
+_TRIAL = """
+import sys
+from cgt.web.boards import board_view
+from cgt.web.site.links import Additions, Link
+
+name, *words = sys.argv[1:]
+board_view(Link(name, Additions({name: words})).start, clickable=True)
+"""
 
 
 class Added(NamedTuple):
@@ -58,6 +67,7 @@ def added(
         here[name] = [f"{Path(path).resolve()}{colon}{inner}", *arguments]
         there[name] = [f"{HOME}/{packed}{colon}{inner}", *arguments]
         _check_start(name, here, path)
+        _check_for_a_browser(name, here[name], files[packed], path)
         say(f"Added the game {name}, from {path}.")
     for path in maps:
         read_bytes(path)  # a name that is no file is refused, even that of a built-in board
@@ -79,6 +89,15 @@ def _check_start(name: str, games: dict[str, list[str]], path: str) -> None:
         raise FileError(path, f"{error}\n{advice}") from None
     if over:
         raise FileError(path, "this game is over before it starts. Give a start with a move.")
+
+
+def _check_for_a_browser(name: str, words: list[str], source: bytes, path: str) -> None:
+    """The file's own imports are read. A trial finds those that it makes through cgt."""
+    check_imports(source, path)
+    try:
+        try_as_in_a_browser(_TRIAL, name, *words)
+    except InputError as error:
+        raise FileError(path, f"this game would not run in a browser. {error}") from None
 
 
 def _words(text: str) -> list[str]:

@@ -19,6 +19,7 @@ from cgt.base.files import FilePath, reason, replacing
 from cgt.web.site import runtime
 from cgt.web.site.additions import Added
 from cgt.web.site.gallery import cards, map_cards
+from cgt.web.site.imports import LIBRARIES
 from cgt.web.site.runtime import Files
 
 FORMAT, VERSION = "cgt-site", 1
@@ -27,7 +28,6 @@ _PACKAGE = Path(cgt.__file__).parent
 _HERE = Path(__file__).parent / "static"
 _SHARED = ("elements.js", "board.js", "shell.js", "shell.css")
 _OWN = ("site.js", "python.js", "dialogs.js", "storage.js", "worker.js", "site.css", "icon.svg")
-_LIBRARIES = ("charset_normalizer", "jinja2", "markupsafe", "platformdirs", "segno")  # pure Python
 _LEFT_OUT = {"__pycache__", "static"}  # folders of which a browser needs nothing
 
 
@@ -65,7 +65,7 @@ def _stamp(files: Files) -> str:
 
 def _python() -> Iterator[tuple[str, bytes]]:
     """This package and its libraries, as they are installed here."""
-    libraries = (Path(import_module(name).__path__[0]) for name in _LIBRARIES)
+    libraries = (Path(import_module(name).__path__[0]) for name in LIBRARIES)
     for package in [_PACKAGE, *libraries]:
         for path in sorted(package.rglob("*")):
             inside = path.relative_to(package.parent)
@@ -91,7 +91,7 @@ def _credits() -> str:
         "Pyodide holds Python, under the PSF licence (https://docs.python.org/3/license.html).",
         f"The built-in maps:\n\n{(_PACKAGE / 'boards' / 'data' / 'LICENSE').read_text('utf-8')}",
     ]
-    for name in _LIBRARIES:
+    for name in LIBRARIES:
         parts.append("\n\n".join([f"{name} {metadata.version(name)}:", *_licences(name)]))
     return "\n\n\n".join(parts) + "\n"
 

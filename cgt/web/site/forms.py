@@ -21,9 +21,12 @@ def form_of(name: str, entry: Entry[Any] | None, additions: Additions) -> dict[s
     """The form of a game on the site. One from a teacher's file has a start, and no settings."""
     given = additions.games.get(name, [name])[1:]
     form: dict[str, Any] = {"misere": _opens(f"{name} --misere", additions)}
+    start = Link(name, additions).start
+    form["players"] = list(start.players) if hasattr(start, "with_turn") else []
+    form["mover"] = start.to_move
     if entry is None:
-        start = {"arguments": "START", "usual": joined(given)}
-        return form | start | {"fields": [], "options": [], "choices": []}
+        arguments = {"arguments": "START", "usual": joined(given)}
+        return form | arguments | {"fields": [], "options": [], "choices": []}
     usual = _usual_arguments(entry, given)
     forms = [one for one in entry.forms if one and all(setting.on_site for setting in one)]
     has_fields = len(forms) == 1 and not forms[0][-1].many and len(usual) == len(forms[0])

@@ -79,6 +79,6 @@ def _picture(session: Session) -> str:
     else:
         early = states[min(len(states) // 2, _MOVES_SHOWN)].position
         position = states[0].position if isinstance(early, ImpartialGame) else early
-    sketch = View(position, fleet=fleet, working=False, thumbnail=True).board()
+    sketch = View(position, fleet=fleet, working=False, thumbnail=True, in_play=True).board()
     sketch.key = {}
     return finished(sketch, str(position))

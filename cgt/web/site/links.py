@@ -21,6 +21,7 @@ from cgt.base.errors import InputError, LimitReached, TooLarge
 from cgt.base.limits import limits
 from cgt.boards.data_form import board_from_data
 from cgt.cli.arguments import start_from
+from cgt.cli.opening import opening_from
 from cgt.cli.play import play_parser
 from cgt.model.catalogue import catalogue
 from cgt.model.game import Game
@@ -31,7 +32,7 @@ from cgt.playing.session import Session
 
 MOST_CHARACTERS = 4000
 _SECONDS = 8
-_PERSONAL = ("--opponent", "--first", "--ships")  # not passed on in a new link
+_OF_THE_MATCH = ("--opponent", "--first", "--ships", "--move", "--moves")  # a new link has its own
 _NO_FILES = "A link cannot name a file. A teacher's own game or map is added by `cgt site`."
 # A path that leads out of the working folder, or the name of a file. A fraction is neither.
 _FILE = re.compile(
@@ -54,7 +55,7 @@ class Additions:
 
 
 class Link:
-    """A link's words, read. `start` is the position that they describe."""
+    """A link's words, read. `start` is the position that they describe: that after `moves`."""
 
     def __init__(self, text: str, additions: Additions) -> None:
         self._additions = additions
@@ -62,7 +63,9 @@ class Link:
         self._args = _parsed(self._words, additions)
         try:
             with limits(_SECONDS):
-                self.start = self._position()
+                self._origin = self._before_moves()
+                self.moves = opening_from(self._origin, self._args)
+                self.start = self._origin.play(*self.moves)
         except (LimitReached, MemoryError):
             raise TooLarge("This position is too large to set up. Choose a smaller one.") from None
 
@@ -83,36 +86,36 @@ class Link:
             "words": args.arguments,
             "options": _options(args),
             "misere": args.misere,
+            "mover": self._origin.to_move if args.to_move else None,
         }
 
     def session(self) -> Session:
         args = self._args
-        return Session(self.start, args.opponent, args.first, args.misere, args.ships, args.seed)
+        choices = args.opponent, args.first, args.misere, args.ships, args.seed
+        return Session(self._origin, *choices, opening=self.moves, by_hand=True)
 
-    def _position(self) -> Game:
+    def changed(self, words: str, session: Session) -> str:
+        """Words from the Change dialog, with the choices that it does not offer added."""
+        kept = ["--impartial"] if self._args.impartial else []
+        return joined([*_split(words), *kept, *_seat_words(session.opponent, session.first)])
+
+    def _before_moves(self) -> Game:
         args, maps = self._args, self._additions.maps
         arguments = [board_from_data(maps[w]) if w in maps else w for w in args.arguments]
         known = argparse.Namespace(**vars(args) | {"arguments": arguments})
         # A game may look for a file of any name that it does not know. Here it finds none.
         with tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):
-            position = start_from(known)
-        played = 0
-        for moves in args.moves:
-            for _, position in replay(position, moves, first=played + 1):  # noqa: B007, B020
-                played += 1
-        return position
+            return start_from(known)
 
-    def words(self, session: Session | None = None) -> str:
+    def words(self, session: Session) -> str:
         """The words for the position that a match has reached. Hidden fleets stay out of them."""
         words, given = [], iter(self._words)
         for word in given:
-            if word in _PERSONAL:
+            if word in _OF_THE_MATCH:
                 next(given, None)
-            elif word.partition("=")[0] not in _PERSONAL:
+            elif word.partition("=")[0] not in _OF_THE_MATCH:
                 words.append(word)
-        if session is not None:
-            words += _match_words(session)
-        return joined(words)
+        return joined(words + _match_words(session))
 
 
 def joined(words: list[str]) -> str:
@@ -188,11 +191,19 @@ def _options(args: argparse.Namespace) -> dict[str, Any]:
     }
 
 
+def _seat_words(opponent: str, first: str) -> list[str]:
+    words = [] if opponent == "perfect" else [f"--opponent={opponent}"]
+    return words if first == "you" else [*words, "--first=computer"]
+
+
 def _match_words(session: Session) -> list[str]:
-    words = [] if session.opponent == "perfect" else [f"--opponent={session.opponent}"]
-    moves = [] if session.is_hidden else [str(move) for move in session.match.moves]
+    """`--first` is about the position reached; in a game that is over, about its start."""
+    match = session.match
+    moves = [] if session.is_hidden else [str(move) for move in match.moves]
+    mover = states_of(match)[0 if match.is_over or not moves else -1].turn
+    words = _seat_words(session.opponent, "computer" if mover == session.computer else "you")
     if not moves:
-        return words if session.first == "you" else [*words, "--first=computer"]
+        return words
     positions = [state.position for state in states_of(session.match)[1:]]
     with contextlib.suppress(InputError):  # the short way, unless a move's own text confuses it
         if [position for _, position in replay(session.match.start, ";".join(moves))] == positions:

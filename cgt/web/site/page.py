@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from cgt.base.errors import InputError, LimitReached, RulesError
 from cgt.base.limits import limits
 from cgt.base.words import whole_number
+from cgt.playing.session import Session
 from cgt.web.playing import Host, Playing
 from cgt.web.screen import Message, Screen, in_a_sentence
 from cgt.web.site.links import Additions, Link
@@ -17,71 +20,100 @@ _NO_PUZZLES = "A game that can go on for ever has no puzzles and no worksheet."
 _SHEET_SECONDS, _REVIEW_SECONDS = 60, 20
 
 
+class _Visit(NamedTuple):
+    """An open link. Its screen, its links and its worksheets all read the one session."""
+
+    link: Link
+    session: Session
+    screen: Screen
+
+
 class Page:
-    """Messages come and go as JSON. Each answer carries the "visit" of its message."""
+    """Messages come and go as JSON. Each answer carries the "visit" of its message.
+
+    "hints" is "on"; "hidden", where a teacher can show them again; or "off".
+    """
 
     def __init__(self, post: Callable[[str], object], additions: str = "{}") -> None:
         self._post, self._additions = post, Additions(**json.loads(additions))
-        self._link: Link | None = None
-        self._screen: Screen | None = None
-        self._visit, self._hints = 0, True
+        self._open: _Visit | None = None
+        self._number, self._hints = 0, "on"
 
     def receive(self, text: str) -> None:
         message = json.loads(text)
-        self._visit, action = message.get("visit", 0), message.get("action")
+        self._number, action = message.get("visit", 0), message.get("action")
         try:
-            if action == "open":
-                self._open(message)
-            elif self._link is None or self._screen is None:
-                raise InputError("No game is open.")
-            elif action == "share":
-                self._tell(share=self._share(self._link, message))
-            elif action == "worksheet":
-                self._tell(worksheet=_worksheet(self._link, message.get("seed", 1)))
-            else:
-                self._screen.receive(message)
+            self._obey(action, message)
         except Exception as error:  # a teacher's own rules may raise anything
-            wants_puzzles = action == "worksheet" or message.get("puzzle")
-            circles = isinstance(error, RulesError) and self._link and self._link.start.loopy
-            words = _NO_PUZZLES if wants_puzzles and circles else in_a_sentence(error)
-            self._tell(failed=action, words=words)
+            self._tell(failed=action, words=in_a_sentence(error))
+
+    def _obey(self, action: str, message: Message) -> None:
+        visit = self._open
+        if action == "open":
+            self._open = None
+            self._follow(message)
+        elif action == "change":
+            self._tell(changed=self._changed(str(message["play"])))
+        elif visit is None:
+            raise InputError("No game is open.")
+        elif action == "share":
+            self._tell(share=self._share(visit, message))
+        elif action == "worksheet":
+            self._tell(worksheet=self._worksheet(visit.session, message.get("seed", 1)))
+        elif action == "hints" and self._hints != "off":
+            self._hints = message["hints"]
+            visit.screen.allow_hints(self._hints == "on")
+        else:
+            if isinstance(visit.screen, Playing):
+                visit.screen.merge(message.get("others", ()))
+            visit.screen.receive(message)
 
     def _tell(self, **news: object) -> None:
-        self._post(json.dumps({"visit": self._visit, **news}))
+        self._post(json.dumps({"visit": self._number, **news}))
 
     def _show(self, view: Message) -> None:
         self._tell(view=view)
 
-    def _keep(self, record: str) -> None:
-        self._tell(record=record)
+    def _keep(self, record: str, has_games: bool) -> None:
+        self._tell(record=record, has_games=has_games)
 
-    def _open(self, message: Message) -> None:
-        self._link = self._screen = None
-        link, self._hints = Link(message["play"], self._additions), message.get("hints", True)
-        self._link = link
+    def _follow(self, message: Message) -> None:
+        """Open a link. A "record" is that of the screen before a reload."""
+        link, self._hints = Link(message["play"], self._additions), message.get("hints", "on")
         self._tell(opened={"game": link.game, "form": link.form})
-        if message.get("puzzle"):
-            from cgt.web.puzzles import Puzzles
-
-            number = whole_number(message["puzzle"], "A puzzle's number", 1, 10**9)
-            self._screen = Puzzles(link.start, number, self._show, self._hints)
+        session, record = link.session(), message.get("record") or ""
+        host = Host(
+            self._show, self._keep, hints=self._hints == "on", review_seconds=_REVIEW_SECONDS
+        )
+        if not message.get("puzzle"):
+            playing = Playing(session, host, link.moves)
+            self._open = _Visit(link, session, playing)
+            playing.begin(record, message.get("others", ()))
             return
-        host = Host(self._show, self._keep, hints=self._hints, review_seconds=_REVIEW_SECONDS)
-        playing = Playing(link.session(), host)
-        self._screen = playing
-        playing.begin(message.get("record") or "")
+        from cgt.web.puzzles import Puzzles
 
-    def _share(self, link: Link, message: Message) -> dict[str, str]:
+        number = whole_number(message["puzzle"], "A puzzle's number", 1, 10**9)
+        puzzles = Puzzles(session, host)
+        self._open = _Visit(link, session, puzzles)
+        with _refusing_circles(session):
+            puzzles.begin(number, record)
+
+    def _changed(self, words: str) -> str:
+        """The link for what was chosen in the Change dialog, once it is known to open."""
+        if self._open:
+            words = self._open.link.changed(words, self._open.session)
+        if Link(words, self._additions).session().match.is_over:
+            raise InputError("That game is over before it starts. Choose a larger one.")
+        return words
+
+    def _share(self, visit: _Visit, message: Message) -> dict[str, str]:
         """The link to what is on the screen, and its QR code if it is short enough for one."""
         import segno
 
-        screen = self._screen
-        assert screen is not None
-        if isinstance(screen, Playing):
-            query = {"play": link.words(screen.session)}
-        else:
-            query = {"play": link.words(), "puzzle": screen.view["puzzle"]}
-        if not (self._hints and message.get("hints", True)):
+        query = {"play": visit.link.words(visit.session)}
+        if puzzle := visit.screen.view.get("puzzle"):
+            query["puzzle"] = puzzle
+        if self._hints == "off" or not message.get("hints", True):
             query["hints"] = "off"
         url = f"{message['address']}?{urlencode(query, safe='=:,')}"
         try:
@@ -90,12 +122,29 @@ class Page:
             code = ""
         return {"url": url, "code": code}
 
+    def _worksheet(self, session: Session, seed: int) -> dict[str, str]:
+        """The pupils' pages; and unless hints are off, the key alone, and both together."""
+        from cgt.worksheets import worksheet
 
-def _worksheet(link: Link, seed: int) -> str:
-    from cgt.worksheets import worksheet
+        try:
+            with limits(_SHEET_SECONDS), _refusing_circles(session):
+                sheet = worksheet(session.first_position, seed=seed, misere=session.match.misere)
+        except LimitReached:
+            raise InputError(
+                "This game is too large for a worksheet. Choose a smaller one."
+            ) from None
+        parts = {"pupils": sheet.without_key.html}
+        return (
+            parts if self._hints == "off" else parts | {"key": sheet.key.html, "both": sheet.html}
+        )
 
+
+@contextlib.contextmanager
+def _refusing_circles(session: Session) -> Iterator[None]:
+    """Puzzles come from games played to their end, which a loopy game need not have."""
     try:
-        with limits(_SHEET_SECONDS):
-            return worksheet(link.start, seed=seed).html
-    except LimitReached:
-        raise InputError("This game is too large for a worksheet. Choose a smaller one.") from None
+        yield
+    except RulesError:
+        if session.match.start.loopy:
+            raise InputError(_NO_PUZZLES) from None
+        raise

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,22 +11,15 @@ from typing import NamedTuple
 from cgt.base.errors import InputError
 from cgt.cli.arguments import usual_words
 from cgt.model.plugins import GROUP, Plugin, plugins, warn
+from cgt.web.site.imports import try_as_in_a_browser
 from cgt.web.site.runtime import Files
 
-_SECONDS = 120
 _TRIAL = """
 import sys
 from cgt.cli.arguments import position_in
 from cgt.model.catalogue import catalogue
 
-name, words, *own = sys.argv[1:]
-
-class AsInABrowser:
-    def find_spec(module, path, target=None):
-        if path is None and module not in (*own, *sys.stdlib_module_names):
-            raise ModuleNotFoundError(f"it needs {module}, which a browser lacks", name=module)
-
-sys.meta_path.insert(0, AsInABrowser)
+name, words = sys.argv[1:]
 entry = catalogue(name)
 position_in(entry, words).moves(), entry.reasons()
 """
@@ -49,7 +41,7 @@ def packed_plugins() -> Iterator[Packed]:
         if entry := plugin.entry_or_warning():
             try:
                 words, modules = usual_words(entry), _own_modules(plugin)
-                _try_as_in_a_browser(plugin, words, list(modules))
+                try_as_in_a_browser(_TRIAL, plugin.name, words, own=modules)
             except InputError as error:
                 warn(f"{plugin} is left off the site. {error}")
                 continue
@@ -107,16 +99,3 @@ def _metadata(plugin: Plugin) -> Files:
         if file.parts[0].endswith(".dist-info") and "LICEN" in file.name.upper():
             files[f"{folder}/{file.name}"] = file.read_binary()
     return files
-
-
-def _try_as_in_a_browser(plugin: Plugin, words: str, modules: list[str]) -> None:
-    """Start the game in a Python that has no other library."""
-    path = f"import sys; sys.path[:] = {[str(folder) for folder in sys.path]!r}"
-    line = [sys.executable, "-c", path + _TRIAL, plugin.name, words, *modules]
-    try:
-        done = subprocess.run(line, capture_output=True, errors="replace", timeout=_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise InputError(f"It did not start within {_SECONDS} seconds.") from None
-    if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2].rpartition("Error: ")[2]
-        raise InputError(f"It cannot start there: {cause.removesuffix('.')}.")

@@ -12,6 +12,8 @@ const MOST_ENLARGED = 1.8; // times, for a name; coordinates and numbers have no
 const NARROW = 500; // a frame in which even a mouse needs the zoom
 const TRIM = 10; // of the picture's own margin
 const LEAST_DRAG = 8;
+const SAME_PLACE = 10; // pixels between two taps that mean the same target
+const WORDS_SIZE = 13; // in a picture that has a compact form without them
 
 function overlap(a, b) {
   const slack = Math.min(a.height, b.height) / 4; // a line's box is taller than its letters
@@ -60,7 +62,8 @@ export class Board {
       const now = `${this.element.clientWidth} ${getComputedStyle(this.frame).maxHeight}`;
       if (now === size) return;
       [size, this.tall, this.zoom] = [now, 0, 0];
-      this.fit();
+      if (this.compact) this.choosePicture();
+      else this.fit();
     };
     this.observer = new ResizeObserver(() => requestAnimationFrame(this.refit));
     this.observer.observe(this.element);
@@ -73,13 +76,28 @@ export class Board {
     removeEventListener("resize", this.refit);
   }
 
-  draw(markup, { fresh = false, dragging = false } = {}) {
+  // `compact` is the same board without its words, for a frame in which they would be too small.
+  draw(markup, { fresh = false, dragging = false, compact = "" } = {}) {
     this.dragging = dragging;
     this.element.classList.toggle("cgt-dragging", dragging);
     this.element.hidden = !markup;
     if (markup === this.markup) return;
     if (fresh) this.tall = 0;
-    this.frame.innerHTML = this.markup = markup;
+    [this.markup, this.compact] = [markup, compact];
+    this.choosePicture();
+  }
+
+  choosePicture() {
+    this.insert(this.markup);
+    const isCramped = Boolean(this.compact) && this.largest * WORDS_SIZE < LEAST_TEXT;
+    this.element.classList.toggle("cgt-worded", Boolean(this.compact) && !isCramped);
+    if (!isCramped) return;
+    this.tall = 0;
+    this.insert(this.compact);
+  }
+
+  insert(markup) {
+    this.frame.innerHTML = markup;
     this.svg = this.frame.querySelector("svg");
     this.zoom = 0;
     if (!this.svg) return;
@@ -103,6 +121,7 @@ export class Board {
     const scale = this.zoom || this.largest;
     this.tall = Math.max(this.tall, Math.ceil(height * this.largest));
     this.frame.style.height = `${this.zoom ? Math.max(this.tall, ZOOMED_HEIGHT) : this.tall}px`;
+    this.svg.style.margin = "";
     this.svg.style.width = `${Math.floor(width * scale)}px`;
     this.svg.style.height = `${Math.floor(height * scale)}px`;
     this.element.classList.toggle("cgt-zoomed", Boolean(this.zoom));
@@ -117,9 +136,21 @@ export class Board {
     const times = Math.min(ZOOMED_TARGET / this.smallest, 12);
     this.zoom = this.largest * times;
     this.fit();
-    const after = this.svg.getBoundingClientRect();
-    this.frame.scrollBy(after.x + (x - before.x) * times - x, after.y + (y - before.y) * times - y);
+    // Scrolling alone cannot hold the point where the picture hardly overflows, so it gets margins.
+    const [frame, { width, height }] = [this.frame.getBoundingClientRect(), this.svg.getBoundingClientRect()];
+    const [left, top] = [x - (x - before.x) * times - frame.x, y - (y - before.y) * times - frame.y];
+    const margins = [top, frame.width - left - width, frame.height - top - height, left];
+    this.svg.style.margin = margins.map((margin) => `${Math.max(margin, 0)}px`).join(" ");
+    this.frame.scrollTo(Math.max(-left, 0), Math.max(-top, 0));
     target?.classList.add("cgt-picked");
+    this.picked = { x, y, target, scroll: [this.frame.scrollLeft, this.frame.scrollTop].join() };
+  }
+
+  // The target of the tap that zoomed, if this tap is in the same place, whatever has moved since.
+  pickedAgain(event) {
+    const { x, y, target, scroll } = this.zoom ? this.picked : {};
+    const isScrolled = scroll !== [this.frame.scrollLeft, this.frame.scrollTop].join();
+    return !isScrolled && Math.hypot(event.clientX - x, event.clientY - y) < SAME_PLACE ? target : null;
   }
 
   zoomOut() {
@@ -139,7 +170,7 @@ export class Board {
 
     this.frame.addEventListener("click", (event) => {
       if (dropped || !this.svg?.contains(event.target) || !this.targets().length) return;
-      const target = event.target.closest(".cgt-move, .cgt-barred");
+      const target = this.pickedAgain(event) ?? event.target.closest(".cgt-move, .cgt-barred");
       const pointed = event.detail > 0; // not by a screen reader
       const cramped = this.smallest < LEAST_TARGET && (finger || this.element.clientWidth < NARROW);
       if (pointed && cramped && !this.zoom) {

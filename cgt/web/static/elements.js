@@ -1,8 +1,9 @@
 // Small helpers for building the page. Words are always set as text.
 
 // Outlines on a 24 by 24 grid.
+const BULB = "M9 18h6M10 21h4M12 3a6 6 0 0 0-4 10.5c.7.7 1 1.5 1 2.5h6c0-1 .3-1.8 1-2.5A6 6 0 0 0 12 3z";
 const ICONS = {
-  hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-4 10.5c.7.7 1 1.5 1 2.5h6c0-1 .3-1.8 1-2.5A6 6 0 0 0 12 3z",
+  hint: BULB,
   why: "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20zM9 9.5a3 3 0 1 1 4.5 2.6c-1 .5-1.5 1-1.5 2M12 17.5v.1",
   undo: "M8 4 3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4",
   restart: "M20 12a8 8 0 1 1-3-6.2L20 9M20 3v6h-6",
@@ -13,6 +14,7 @@ const ICONS = {
   shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
   next: "M4 12h16M14 6l6 6-6 6",
   answer: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
+  hints: BULB,
   games: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   play: "M7 4v16l13-8z",
   puzzles: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",

@@ -1,9 +1,12 @@
 // Draws the views that Python sends, and reports what was clicked. It knows no game.
 //
-// Markup, escaped in Python: `board`, the signs in `key`, the picture in `beside`, `note`, `review`.
-// Text: `title`, `rules`, `status`, `notice`, `position`, `told`, `resume`, and `moves` for buttons.
-// State: `serial`, `busy`, `open`, `mood`, `problem`, `played`, `page`, `more`, `dragging`, `afloat`,
-// `opponent`, `first`, and `actions`, which names the buttons and says which can be pressed.
+// Markup, escaped in Python: `board`, `compact_board`, the signs in `key`, the picture in `beside`,
+// `note` and `review`.
+// Text: `title`, `rules`, `status`, `notice`, `position`, `told`, `cover`, `resume`, `earlier`, and
+// `moves` and `calls` for buttons.
+// State: `serial`, `busy`, `open`, `mood`, `side`, `stage`, `problem`, `played`, `page`, `more`,
+// `dragging`, `afloat`, `opponent`, `first`, and `actions`, which names the buttons and says which
+// can be pressed.
 
 import { Board } from "./board.js";
 import { add, addButton, centre, nearest } from "./elements.js";
@@ -34,6 +37,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const KEYS = "Arrow keys choose a move and Enter plays it. H: hint, W: why, U: undo, R: restart.";
 const MOST_SPARES = 8;
 const PAUSE = 450; // milliseconds for which a move is seen before the computer's answer
+const SETTLING = 700; // milliseconds for which a new stage takes no input: a double tap is one tap
 
 function build(parent, onBoard) {
   const root = add(parent, "div", "cgt-play tex2jax_ignore mathjax_ignore");
@@ -44,15 +48,18 @@ function build(parent, onBoard) {
   ui.title = add(head, "h2", "cgt-title");
   ui.status = add(head, "div", "cgt-status");
   ui.status.setAttribute("role", "status");
-  ui.resume = addButton(head, "resume", "");
   const stage = add(grid, "div", "cgt-stage");
   ui.board = new Board(stage, "cgt-board", onBoard);
+  const cover = add(ui.board.element, "div", "cgt-cover");
+  ui.cover = add(cover, "p");
+  ui.buttons.uncover = addButton(cover, "uncover", "Ready: show my ships");
   ui.spares = add(stage, "div", "cgt-spares");
   ui.position = add(stage, "div", "cgt-position");
   ui.key = add(stage, "div", "cgt-key");
   ui.moves = add(stage, "div", "cgt-moves");
   ui.afloat = add(stage, "div", "cgt-afloat");
   const side = add(grid, "div", "cgt-side");
+  ui.resume = addButton(side, "resume", "");
   const bar = add(side, "div", "cgt-actions");
   for (const [action, label, key] of ACTIONS) {
     ui.buttons[action] = addButton(bar, action, label);
@@ -61,6 +68,7 @@ function build(parent, onBoard) {
   ui.note = add(side, "div", "cgt-note");
   ui.note.setAttribute("aria-live", "polite");
   ui.review = add(side, "div", "cgt-review");
+  ui.calls = add(side, "div", "cgt-calls");
   ui.notice = add(side, "div", "cgt-notice");
   ui.told = add(side, "ol", "cgt-told");
   ui.told.setAttribute("aria-live", "polite");
@@ -77,6 +85,8 @@ function build(parent, onBoard) {
     for (const [value, text] of choices) add(ui[name], "option", "", text).value = value;
   }
   ui.first.title = "Changing this starts a new game. Undo brings the old one back.";
+  ui.earlier = add(ui.settings, "select", "cgt-earlier");
+  ui.earlier.setAttribute("aria-label", "Earlier games");
   ui.help = add(side, "details", "cgt-help");
   add(ui.help, "summary", "", "How to play");
   ui.rules = add(ui.help, "p", "cgt-rules");
@@ -92,8 +102,8 @@ function paintMoves(ui, view) {
   const pager = (page, label) => (addButton(ui.moves, "page", label).dataset.page = page);
   if (view.moves?.length) add(ui.moves, "span", "cgt-caption", "Choose a move:");
   if (view.page) pager(view.page - 1, "Earlier moves");
-  for (const [move, best] of view.moves ?? []) {
-    const button = add(ui.moves, "button", `cgt-move${best ? " cgt-best" : ""}`, best ? `★ ${move}` : move);
+  for (const [move, best, label] of view.moves ?? []) {
+    const button = add(ui.moves, "button", `cgt-move${best ? " cgt-best" : ""}`, best ? `★ ${label}` : label);
     button.dataset.move = move;
   }
   if (view.more) pager(view.page + 1, "More moves");
@@ -107,6 +117,27 @@ function paintSpares(ui, view) {
   for (const [move, target] of moves) {
     addButton(ui.spares, "spare", target.getAttribute("aria-label")).dataset.move = move;
   }
+}
+
+// The sentences that call the cells. The style sheet shows them where the board has no room for them.
+function paintCalls(ui, view) {
+  ui.calls.replaceChildren();
+  const open = new Set(ui.board.targets().map((target) => target.dataset.move));
+  for (const [start, cells] of view.calls ?? []) {
+    if (start) add(ui.calls, "div", "cgt-caption", `${start} …`);
+    for (const [cell, ending] of cells) {
+      const button = addButton(ui.calls, "call", ending);
+      button.prepend(add(button, "b", "", cell));
+      if (open.has(cell)) button.dataset.move = cell;
+      else button.setAttribute("aria-disabled", "true");
+    }
+  }
+}
+
+function paintEarlier(ui, games = []) {
+  ui.earlier.hidden = !games.length;
+  const options = games.map((words, index) => new Option(words, index)).reverse();
+  ui.earlier.replaceChildren(new Option(`Earlier games (${games.length})`, ""), ...options);
 }
 
 function paintAfloat(ui, afloat) {
@@ -127,9 +158,10 @@ function paintAfloat(ui, afloat) {
 }
 
 function paint(ui, view) {
-  for (const part of ["title", "rules", "status", "notice", "position"]) {
+  for (const part of ["title", "rules", "status", "notice", "position", "cover"]) {
     if (ui[part].textContent !== (view[part] ?? "")) ui[part].textContent = view[part] ?? "";
   }
+  ui.cover.parentNode.hidden = !view.cover;
   ui.resume.hidden = !view.resume;
   ui.resume.lastChild.textContent = view.resume ?? "";
   ui.settings.hidden = !view.opponent;
@@ -137,7 +169,8 @@ function paint(ui, view) {
   ui.first.value = view.first;
   ui.first.hidden = view.opponent === "human";
   ui.typed.hidden = !view.open && !view.busy;
-  ui.board.draw(view.board ?? "", { fresh: !view.played, dragging: Boolean(view.dragging) });
+  paintEarlier(ui, view.earlier);
+  ui.board.draw(view.board ?? "", { fresh: !view.played, dragging: Boolean(view.dragging), compact: view.compact_board });
   ui.key.replaceChildren();
   for (const [sign, meaning] of view.key ?? []) {
     const entry = add(ui.key, "span");
@@ -146,6 +179,7 @@ function paint(ui, view) {
   }
   paintMoves(ui, view);
   paintSpares(ui, view);
+  paintCalls(ui, view);
   paintAfloat(ui, view.afloat);
   ui.besideTitle.parentNode.hidden = !view.beside;
   ui.besideTitle.textContent = view.beside?.[0] ?? "";
@@ -160,7 +194,7 @@ function paint(ui, view) {
     button.hidden = !(action in (view.actions ?? {}));
     button.setAttribute("aria-disabled", String(!view.actions?.[action]));
   }
-  Object.assign(ui.root.dataset, { serial: view.serial, mood: view.mood ?? "" });
+  Object.assign(ui.root.dataset, { serial: view.serial, mood: view.mood ?? "", side: view.side ?? "" });
   ui.root.setAttribute("aria-busy", String(Boolean(view.busy)));
 }
 
@@ -175,11 +209,14 @@ export function mount(parent, post) {
   const waiting = []; // views that have come during a pause
   let pause = null;
   let current = null;
+  let settling = null;
   let asked = false; // whether the next words answer something done here
   let resting = null; // where the keyboard's cursor was, within the page
 
   function send(action, more = {}) {
-    if (ui.root.getAttribute("aria-busy") === "true" || ui.root.dataset.mood === "gone") return;
+    const isBusy = ui.root.getAttribute("aria-busy") === "true";
+    const isMenu = action === "seats" || action === "earlier"; // no double tap can choose from one
+    if ((isBusy && !(isMenu && settling && !current.busy)) || ui.root.dataset.mood === "gone") return;
     if (ui.buttons[action]?.getAttribute("aria-disabled") === "true") return;
     ui.root.setAttribute("aria-busy", "true");
     asked = true;
@@ -206,11 +243,21 @@ export function mount(parent, post) {
     return resting ? nearest(targets(), [box.x + resting[0], box.y + resting[1]]) : targets()[0];
   }
 
+  function settle() {
+    clearTimeout(settling);
+    settling = setTimeout(() => {
+      settling = null;
+      ui.root.setAttribute("aria-busy", String(Boolean(current.busy)));
+    }, SETTLING);
+  }
+
   function update(view) {
     const active = document.activeElement;
     const hadFocus = ui.root.contains(active);
     const onBoard = active === ui.root || (hadFocus && active.closest(".cgt-stage"));
+    if (current?.stage && view.stage && view.stage !== current.stage) settle();
     paint(ui, (current = view));
+    if (settling) ui.root.setAttribute("aria-busy", "true");
     for (const [index, target] of targets().entries()) target.tabIndex = index ? -1 : 0;
     if (onBoard || (hadFocus && active.hidden)) ui.root.focus({ preventScroll: true });
     if (onBoard && resting) focus(cursor());
@@ -266,10 +313,10 @@ export function mount(parent, post) {
     event.stopPropagation();
   });
 
-  for (const [name, action] of [["opponent", "opponent"], ["first", "restart"]]) {
+  for (const [name, action] of [["opponent", "seats"], ["first", "seats"], ["earlier", "earlier"]]) {
     ui[name].addEventListener("change", () => {
-      send(action, { [name]: ui[name].value });
-      if (!asked) ui[name].value = current[name];
+      if (ui[name].value) send(action, { [name]: ui[name].value });
+      if (!asked) ui[name].value = name === "earlier" ? "" : current[name];
     });
   }
 
@@ -291,6 +338,7 @@ export function mount(parent, post) {
     },
     close() {
       clearTimeout(pause);
+      clearTimeout(settling);
       ui.board.close();
       ui.beside.close();
       ui.root.remove();

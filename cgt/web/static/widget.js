@@ -3,8 +3,8 @@
 import { mount } from "./shell.js";
 
 const PATIENCE = 4000; // milliseconds; a kernel that is free answers every message at once
-const SILENT = "Python is not answering. Wait for any cell that is running, or else run this cell again.";
-const GONE = "The kernel was restarted or shut down. Run this cell again to go on with your game.";
+const SILENT = "Python is not answering. Wait for any cell that is running, or else run the cells above and then this one.";
+const GONE = "The kernel was restarted or shut down. To go on with your game, run the cells above and then this one.";
 const REFUSAL = "data-lm-suppress-shortcuts";
 
 function render({ model, el }) {

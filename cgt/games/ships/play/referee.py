@@ -70,6 +70,13 @@ class SeaState(HiddenState):
     def shot(self, level: str, rng: Random) -> Move:
         return choose_shot(self.sea.views[self.turn], _SHOOTERS[level], rng)
 
+    def calls(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        if (facts := facts_of(self.sea.views[0])) is None:
+            return []
+        names = iter(self.sea.views[0].cell_names)
+        rows = zip(facts.starts, facts.endings, strict=True)
+        return [(start, [(next(names), ending) for ending in row]) for start, row in rows]
+
     def saved(self) -> dict[str, Any]:
         return {"moves": self.sea.calls, "fleets": [fleet.ships for fleet in self.sea.fleets]}
 

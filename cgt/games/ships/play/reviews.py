@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 
 from cgt.base.errors import InputError
 from cgt.base.words import count
+from cgt.games.ships.rules.shots import Shot
+from cgt.model.solution import Solution
 from cgt.playing.reviews import Verdict
 from cgt.playing.states import State
 from cgt.playing.thinking import think
@@ -23,7 +26,7 @@ def judge_shots(states: list[State], seconds: float) -> tuple[list[Verdict], str
             verdicts.append(Verdict(number, player, move, legal=False, why=str(error)))
             return verdicts, f"The reply to shot {number} cannot be true, so the review ends there."
         if was.certainty != "proved" or not was.cover or not was.layouts or not was.best_moves:
-            verdicts.append(Verdict(number, player, move))
+            verdicts.append(_without_exact_odds(Verdict(number, player, move), after.move, was))
             continue
         chance, top = (
             was.cover[cell] / was.layouts for cell in (after.move.cell, was.best_moves[0])
@@ -32,5 +35,27 @@ def judge_shots(states: list[State], seconds: float) -> tuple[list[Verdict], str
         why = f"Its chance was {chance:.1%}" if chance else "No ship could be there"
         why += f"; {better[0]} had {top:.1%}." if better else "."
         verdicts.append(Verdict(number, player, move, True, None, not chance, better, why))
-    wasted = count(sum(bool(verdict.mistake) for verdict in verdicts), "shot")
-    return verdicts, f"{wasted} of {len(verdicts)} went where no ship could be."
+    return verdicts, _summary(verdicts)
+
+
+def _without_exact_odds(verdict: Verdict, shot: Shot, was: Solution) -> Verdict:
+    """One layout with a ship on the cell proves that it could hit: a sampled one, or the true."""
+    if was.cover and was.layouts and (ships := was.cover[shot.cell]):
+        why = f"Its chance was about {ships / was.layouts:.0%}, as estimated from a sample."
+        return replace(verdict, mistake=False, why=why)
+    if shot.reply != "miss":
+        return replace(verdict, mistake=False, why="It hit.")
+    return verdict
+
+
+def _summary(verdicts: list[Verdict]) -> str:
+    judged = [verdict for verdict in verdicts if verdict.mistake is not None]
+    wasted = count(sum(bool(verdict.mistake) for verdict in judged), "shot")
+    if len(judged) == len(verdicts):
+        return f"{wasted} of {len(judged)} went where no ship could be."
+    if not judged:
+        return "No shot could be judged in the time allowed."
+    return (
+        f"{count(len(verdicts) - len(judged), 'shot')} could not be judged in the time allowed. "
+        f"Of the other {len(judged)}, {wasted} went where no ship could be."
+    )

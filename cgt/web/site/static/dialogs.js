@@ -2,6 +2,8 @@
 
 import { add, addButton } from "./elements.js";
 
+const PAGES = { pupils: "Pupils' sheet", key: "Answer key", both: "Sheet and key" };
+
 const dialog = document.getElementById("dialog");
 dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 
@@ -71,16 +73,9 @@ function control(parent, setting, value, maps) {
   return () => input.value.trim();
 }
 
-// `form` says what the game offers, and `now` what was chosen. `play` gets the new words.
-export function changeDialog(game, form, now, play) {
-  const body = open("Change the game", "change");
-  const choices = add(body, "div", "choices");
-  for (const words of form.choices.length > 1 ? form.choices : []) {
-    const label = words.replaceAll("--", "") || "Usual";
-    addButton(choices, "choice", label).addEventListener("click", () => play(`${game} ${words}`.trim()));
-  }
-  const sheet = add(body, "form");
-  const parts = []; // each gives some of the words
+// The fields for a game's size or start. Returns functions, each of which gives some of the words.
+function sizeFields(sheet, form, now) {
+  const parts = [];
   const given = now.words ?? [];
   if (form.fields.length && given.length <= form.fields.length && !now.arguments.includes("=")) {
     form.fields.forEach((setting, index) => {
@@ -95,6 +90,12 @@ export function changeDialog(game, form, now, play) {
     const size = stepper(sheet, `Size or start (${words})`, now.arguments || form.usual, stepped);
     parts.push(() => size.value);
   }
+  return parts;
+}
+
+// The same for its other settings, for who moves first and for misère play.
+function ruleFields(sheet, form, now) {
+  const parts = [];
   for (const setting of form.options) {
     const { flag, usual } = setting;
     const value = control(sheet, setting, String(now.options[flag] ?? usual), form.maps);
@@ -108,15 +109,44 @@ export function changeDialog(game, form, now, play) {
       parts.push(() => (value() && value() !== usual ? `${flag}=${quoted(value())}` : ""));
     }
   }
+  if (form.players.length) {
+    const setting = { type: "choice", label: "Who moves first", choices: form.players, usual: form.mover };
+    const mover = control(sheet, setting, now.mover ?? form.mover);
+    parts.push(() => (mover() === form.mover ? "" : `--to-move=${quoted(mover().toLowerCase())}`));
+  }
   if (form.misere) {
     const box = checkbox(sheet, "Misère: whoever would have lost wins", now.misere);
     parts.push(() => (box.checked ? "--misere" : ""));
   }
+  return parts;
+}
+
+// `form` says what the game offers, and `now` what was chosen. `ask` gives Python the new words.
+// Returns what takes its refusal; the dialog then stays open.
+export function changeDialog(game, form, now, ask) {
+  const body = open("Change the game", "change");
+  const choices = add(body, "div", "choices");
+  const sheet = add(body, "form");
+  const [sizes, rules] = [sizeFields(sheet, form, now), ruleFields(sheet, form, now)];
+  const problem = add(sheet, "p", "problem");
+  problem.setAttribute("role", "alert");
+  const wordsOf = (parts) => parts.map((part) => part().trim()).filter(Boolean);
+  for (const words of form.choices.length > 1 ? form.choices : []) {
+    // A choice replaces the settings that any of the choices names, and keeps the rest.
+    const isKept = (word) => !form.choices.some((choice) => choice.split(/[ =]/).includes(word.split("=")[0]));
+    const button = addButton(choices, "choice", words.replaceAll("--", "") || "Usual");
+    const kept = () => wordsOf(rules).filter((word) => (word.includes("=") ? isKept(word) : !words.includes(word)));
+    button.addEventListener("click", () => ask([game, words, ...kept()].filter(Boolean).join(" ")));
+  }
   addButton(sheet, "ready", "Play").type = "submit";
   sheet.addEventListener("submit", (event) => {
     event.preventDefault();
-    play([game, ...parts.map((part) => part().trim())].filter(Boolean).join(" "));
+    ask([game, ...wordsOf([...sizes, ...rules])].join(" "));
   });
+  return (words) => {
+    problem.textContent = words;
+    problem.scrollIntoView({ block: "nearest" });
+  };
 }
 
 async function copy(input) {
@@ -145,11 +175,11 @@ export function shareDialog(hints, ask) {
     if (/^(localhost|127\.|\[::1)/.test(location.hostname)) said.append(" It works on this machine only.");
   }
   addButton(row, "copy", "Copy").addEventListener("click", copied);
-  if (hints) {
-    const box = checkbox(body, "Hide Hint and Why from whoever opens it", false);
+  if (hints !== "off") {
+    const box = checkbox(body, "Hide Hint and Why from whoever opens it", hints === "hidden");
     box.addEventListener("change", () => ask(!box.checked));
   }
-  ask(hints);
+  ask(hints === "on");
   return (news) => {
     if (!news.share) return (said.textContent = news.words);
     code.innerHTML = news.share.code;
@@ -162,6 +192,9 @@ export function shareDialog(hints, ask) {
 export function worksheetDialog(ask) {
   const body = open("Worksheet", "worksheet");
   const row = add(body, "div", "row");
+  const part = add(row, "select");
+  part.setAttribute("aria-label", "Pages");
+  let pages = {};
   const [print, other] = [addButton(row, "worksheet", "Print"), addButton(row, "shuffle", "Other puzzles")];
   const said = add(body, "p");
   said.setAttribute("role", "status");
@@ -177,12 +210,16 @@ export function worksheetDialog(ask) {
     const zoom = Math.min(frame.clientWidth / page.documentElement.scrollWidth, 1) || 1;
     add(page.head, "style", "", `@media screen { html { zoom: ${zoom} } }`);
   });
+  part.addEventListener("change", () => (frame.srcdoc = pages[part.value]));
   print.addEventListener("click", () => frame.contentWindow.print());
   other.addEventListener("click", next);
   next();
   return (news) => {
     said.textContent = news.worksheet ? "" : news.words;
     row.hidden = frame.hidden = !news.worksheet;
-    frame.srcdoc = news.worksheet ?? "";
+    pages = news.worksheet ?? {};
+    const chosen = part.value;
+    part.replaceChildren(...Object.keys(pages).map((name) => new Option(PAGES[name], name, false, name === chosen)));
+    frame.srcdoc = pages[part.value] ?? "";
   };
 }

@@ -4,7 +4,7 @@ import { changeDialog, closeDialog, shareDialog, worksheetDialog } from "./dialo
 import { add, addButton } from "./elements.js";
 import { Python } from "./python.js";
 import { mount } from "./shell.js";
-import { keep, recordOf } from "./storage.js";
+import { device, recordsLike, tab } from "./storage.js";
 
 const SLOW = 15000; // milliseconds of silence after which the page offers to stop Python
 const MOST_CHARACTERS = 5000; // of a link, that are passed on; Python refuses even these
@@ -16,7 +16,7 @@ const tools = {};
 const details = new Map();
 
 // One opening of one link. Python's answers to earlier ones are dropped.
-let visit = { number: 0 };
+let visit = { number: 0, hints: "on" };
 let silence = null;
 let answerDialog = null;
 
@@ -32,17 +32,22 @@ function addressOf({ play, puzzle, hints = visit.hints }) {
   const query = new URLSearchParams();
   if (play !== undefined) query.set("play", play);
   if (puzzle) query.set("puzzle", puzzle);
-  if (!hints) query.set("hints", "off");
+  if (hints !== "on") query.set("hints", hints);
   return `${location.pathname}${String(query) && "?"}${query}`;
 }
 
-function go(place) {
+function go(place, returning = false) {
   history.pushState(null, "", addressOf(place));
-  arrive();
+  arrive(returning);
   scrollTo(0, 0);
 }
 
 function send(message) {
+  const others = recordsLike(visit.play).filter((record) => !visit.known.has(record));
+  if ("serial" in message || message.action === "open") {
+    for (const record of others) visit.known.add(record);
+    message = { ...message, others }; // after "open", these are the work of another tab
+  }
   python.send({ ...message, visit: visit.number });
   watch();
 }
@@ -55,8 +60,8 @@ function watch() {
     complain("This is taking a long time.", "Stop", () => {
       closeDialog();
       python.start();
-      keep(visit.play, visit.settled?.record); // back to before whatever would not end
-      if (visit.settled) arrive();
+      tab.set(visit.key, visit.settled ?? ""); // back to before whatever would not end
+      if (visit.settled) arrive(true);
       else refuse("This position is too large for a browser. Choose a smaller one.");
     });
   }, SLOW);
@@ -80,20 +85,22 @@ async function preview() {
   const { number, play, name, puzzle } = visit;
   const known = await detailsOf(name);
   if (!known || visit.number !== number || visit.live) return;
-  const exact = play === name && !puzzle && !/"moves": \["/.test(recordOf(play));
+  const exact = play === name && !puzzle && !/"moves": \["/.test(visit.record);
   table.classList.toggle("unsure", !exact);
   const status = puzzle ? "Finding a puzzle…" : "Getting ready…";
-  const actions = Object.keys(known.view.actions).filter((action) => visit.hints || !["hint", "why"].includes(action));
+  const actions = Object.keys(known.view.actions).filter((action) => visit.hints === "on" || !["hint", "why"].includes(action));
   const off = Object.fromEntries(actions.map((action) => [action, false]));
   visit.shell.show({ ...known.view, serial: 0, busy: true, status, mood: "waiting", actions: off });
 }
 
-function arrive() {
+// `returning` is for a reload, Back or Forward: the screen is as it was left. A link that is
+// followed afresh opens its own position, and Python offers any game that was stored for it.
+function arrive(returning) {
   const query = new URLSearchParams(location.search);
   const play = query.get("play")?.slice(0, MOST_CHARACTERS).trim();
   visit.shell?.close();
-  if (visit.settled?.over) keep(visit.play, ""); // only a reload shows a finished game again
-  visit = { number: visit.number + 1, play, puzzle: query.get("puzzle"), hints: query.get("hints") !== "off" };
+  const hints = ["off", "hidden"].includes(query.get("hints")) ? query.get("hints") : "on";
+  visit = { number: visit.number + 1, play, puzzle: query.get("puzzle"), hints, known: new Set() };
   clearTimeout(silence);
   closeDialog();
   gallery.hidden = play !== undefined;
@@ -103,12 +110,15 @@ function arrive() {
   document.title = "Games of strategy";
   if (play === undefined) return project(false);
   visit.name = play.split(/\s/)[0].toLowerCase();
+  visit.key = visit.puzzle ? `puzzle: ${play}` : play;
+  if (!returning) tab.set(visit.key, "");
+  visit.record = returning ? (tab.get(visit.key) ?? device.get(visit.key) ?? "") : "";
   visit.shell = mount(table, send);
   visit.shell.help.open = true;
   visit.shell.show({ serial: 0, busy: true, status: "Getting ready…", mood: "waiting" });
   showTools();
   preview();
-  send({ action: "open", play, puzzle: visit.puzzle, hints: visit.hints, record: recordOf(play) });
+  send({ action: "open", play, puzzle: visit.puzzle, hints: visit.hints, record: visit.record });
 }
 
 function hear(news) {
@@ -127,12 +137,12 @@ function hear(news) {
   }
   if (news.visit !== visit.number) return;
   clearTimeout(silence);
-  trouble.hidden = true;
+  trouble.hidden = !table.hidden; // a link that was refused keeps its message
   if (news.opened) {
     Object.assign(visit, { name: news.opened.game, form: news.opened.form });
     watch();
   } else if (news.record) {
-    keep(visit.play, (visit.record = news.record));
+    keep(news.record, news.has_games);
   } else if (news.view) {
     show(news.view);
   } else if (news.failed === "open") {
@@ -142,11 +152,18 @@ function hear(news) {
   }
 }
 
+function keep(record, hasGames) {
+  visit.known.delete(visit.record);
+  visit.known.add((visit.record = record));
+  tab.set(visit.key, record);
+  if (hasGames) device.set(visit.key, record);
+}
+
 function show(view) {
   table.classList.remove("unsure");
   visit.shell.show(view);
   if (view.busy) watch();
-  else visit.settled = { record: visit.record, over: view.played && ["won", "lost", "drawn"].includes(view.mood) };
+  else visit.settled = visit.record;
   if (view.puzzle) history.replaceState(null, "", addressOf({ play: visit.play, puzzle: view.puzzle }));
   if (visit.live) return;
   visit.live = true;
@@ -159,8 +176,17 @@ function showTools() {
   tools.play.hidden = !visit.puzzle;
   tools.puzzles.hidden = Boolean(visit.puzzle);
   tools.change.hidden = !settings.games.includes(visit.name);
-  tools.worksheet.hidden = !visit.hints; // its key has the answers
+  tools.hints.hidden = visit.hints === "off";
+  tools.hints.lastChild.textContent = visit.hints === "on" ? "Hide hints" : "Show hints";
   for (const name of ["share", "worksheet"]) tools[name].setAttribute("aria-disabled", String(!visit.live));
+}
+
+function toggleHints() {
+  visit.hints = visit.hints === "on" ? "hidden" : "on";
+  const puzzle = new URLSearchParams(location.search).get("puzzle");
+  history.replaceState(null, "", addressOf({ play: visit.play, puzzle }));
+  showTools();
+  send({ action: "hints", hints: visit.hints });
 }
 
 function project(on) {
@@ -175,7 +201,9 @@ function project(on) {
 async function change() {
   const known = await detailsOf(visit.name);
   const now = visit.form ?? { arguments: "", options: {}, misere: false };
-  if (known) changeDialog(visit.name, known.form, now, (play) => go({ play, puzzle: visit.puzzle && 1 }));
+  if (!known) return;
+  const refused = changeDialog(visit.name, known.form, now, (play) => send({ action: "change", play }));
+  answerDialog = (news) => (news.changed ? go({ play: news.changed, puzzle: visit.puzzle && 1 }) : refused(news.words));
 }
 
 function share() {
@@ -189,11 +217,12 @@ function worksheet() {
 
 for (const [name, label, act] of [
   ["games", "Games", () => go({})],
-  ["play", "Play", () => go({ play: visit.play })],
+  ["play", "Play", () => go({ play: visit.play }, tab.get(visit.play) !== undefined)],
   ["puzzles", "Puzzles", () => go({ play: visit.play, puzzle: 1 })],
   ["change", "Change", change],
   ["share", "Link", share],
   ["worksheet", "Worksheet", worksheet],
+  ["hints", "Hide hints", toggleHints],
   ["projector", "Projector", () => project(!document.body.classList.contains("projector"))],
 ]) {
   tools[name] = addButton(game.querySelector("nav"), name, label);
@@ -207,6 +236,9 @@ gallery.addEventListener("click", (event) => {
   go({ play: card.dataset.play });
 });
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || project(false));
-addEventListener("popstate", arrive);
+addEventListener("popstate", () => arrive(true));
+const dark = matchMedia("(prefers-color-scheme: dark)");
+dark.onchange = () => document.documentElement.classList.toggle("cgt-dark", dark.matches);
+dark.onchange();
 document.getElementById("no-host").remove();
-arrive();
+arrive(["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type));

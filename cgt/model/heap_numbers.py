@@ -7,17 +7,19 @@ wrong picture of those, so a few moves are looked at first.
 from __future__ import annotations
 
 import dataclasses
+import functools
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 from weakref import WeakSet
 
+from cgt.base.errors import LimitReached
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game
 from cgt.model.goal import GoalGame
 from cgt.model.hidden import HiddenGame
-from cgt.pictures.counters import MOST_HEAPS
 
+MOST_HEAPS = 40
 _FEWEST_CELLS = 4
 _FEWEST_BITS = 7  # in fewer, a count may look like a set by chance
 _OPTIONS_LOOKED_AT = 30
@@ -50,9 +52,19 @@ def is_heaps(position: Game) -> bool:
     if isinstance(position, GoalGame | HiddenGame) or not numbers_of(position):
         return False
     game = position.rule if isinstance(position, FunctionPosition) else type(position)
-    if game not in _games_of_codes and (_marks_cells(position) or _has_bit_sets(position)):
+    if game not in _games_of_codes and _has_codes(position):
         _games_of_codes.add(game)
     return game not in _games_of_codes
+
+
+@functools.lru_cache(maxsize=256)
+def _has_codes(position: Game) -> bool:
+    try:
+        return _marks_cells(position) or _has_bit_sets(position)
+    except LimitReached:
+        raise
+    except Exception:  # A fault further on in the rules is reported when play gets there.
+        return False
 
 
 def _sizes(position: Game) -> list[int]:

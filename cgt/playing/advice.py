@@ -1,0 +1,145 @@
+"""Hint and Why: what the computer can tell a player about the present position."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from cgt.base.words import count, listing, sentence
+from cgt.model.solution import Solution
+from cgt.model.task import MOST_MOVES
+from cgt.playing.computer import suggestion
+from cgt.playing.match import states_of
+from cgt.playing.session import Session
+from cgt.playing.states import State
+from cgt.playing.thinking import SECONDS, is_proved, proved_moves, think
+from cgt.reasons.answer import headline, moves_line
+from cgt.reasons.lines import footer
+from cgt.reasons.mistakes import why_wrong
+
+_GLANCE = 1.0  # seconds for a look back at the last move
+_MOST_SECONDS = 4 * SECONDS
+
+
+class Advice(NamedTuple):
+    """Words, and the solution behind them, so that the words and the stars cannot disagree."""
+
+    words: str
+    solution: Solution | None = None
+    starred: Solution | None = None
+    """The solution with a move to star: a proved one if any is known, else a suggestion."""
+
+
+class _Thought(NamedTuple):
+    state: State
+    solution: Solution
+    seconds: float
+
+
+class Adviser:
+    """It remembers its last answer. One that ran out of time is sought again, for longer."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._last: _Thought | None = None
+
+    def _solved(self) -> tuple[Solution, Solution]:
+        """The solution of the present position, and the same with a move to star."""
+        session, state, last = self._session, self._session.state, self._last
+        if last is None or last.state is not state or _ran_out_of_time(last.solution):
+            seconds = SECONDS
+            if last is not None and last.state is state:
+                seconds = min(2 * last.seconds, _MOST_SECONDS)
+            self._last = last = _Thought(
+                state, think(state, session.match.misere, seconds), seconds
+            )
+        found = last.solution
+        if found.best_moves is not None or session.is_hidden:
+            return found, found
+        proved = proved_moves(found)
+        guess = [suggestion(found, state, Random(0))] if proved is None else None
+        return found, replace(found, best_moves=proved, suggested_moves=guess)
+
+    def hint(self) -> Advice:
+        """The best moves, without the reason."""
+        if self._session.match.is_over:
+            return Advice("The game is over.")
+        found, starred = self._solved()
+        return Advice(self._hint(found, starred), found, starred)
+
+    def _hint(self, found: Solution, starred: Solution) -> str:
+        if self._session.is_hidden:
+            odds = moves_line(found) or "There was no time to work out the odds. Ask again."
+            sampled = found.certainty == "estimated"
+            return f"The odds are estimated here, from a sample.\n{odds}" if sampled else odds
+        moves = starred.best_moves
+        if not is_proved(found) or moves is None:
+            move = suggestion(starred, self._session.state, Random(0))
+            return f"Try {move}. That is a suggestion: there was no time to prove it best."
+        if found.margin is not None:
+            lead = count(abs(found.margin), "point")
+            end = f"{lead} {'ahead' if found.margin > 0 else 'behind'}" if found.margin else "level"
+            others = " Other moves may be as good." if found.more_moves else ""
+            return f"Best: {listing(moves)}.{others} With best play you finish {end}."
+        if moves and (found.best_moves is None or _is_cut_short(found)):
+            return (
+                f"Proved to {found.result} so far: {listing(moves, most=12)}. There was no time to "
+                "try every move, so there may be more."
+            )
+        return moves_line(found) or (
+            "Every move loses against perfect play. Make it hard, and wait for a mistake."
+        )
+
+    def why(self, detail: bool = False) -> Advice:
+        """Who is winning and why, and what was wrong if a person's last move gave the game away."""
+        found = starred = None
+        if self._session.match.is_over:
+            said = [self._session.status()]
+        else:
+            found, starred = self._solved()
+            said = [self._standing(found), found.explain(detail)]
+            if detail and not self._session.is_hidden:
+                said.append(footer(found) or "")
+        return Advice("\n".join(filter(None, [*said, self._last_mistake()])), found, starred)
+
+    def _standing(self, solution: Solution) -> str:
+        session = self._session
+        if session.is_hidden:
+            return headline(solution)
+        if not is_proved(solution):
+            return "There was no time to prove who wins from here."
+        if solution.result == "draw":
+            return "With best play it is a draw."
+        winner = session.name(session.state.turn ^ (solution.result == "loss"))
+        return f"{sentence(winner)} can force a win."
+
+    def _last_mistake(self) -> str:
+        session, misere = self._session, self._session.match.misere
+        if session.is_hidden or not session.has_moved:
+            return ""
+        states = states_of(session.match)
+        turns = [n for n, state in enumerate(states[:-1]) if state.turn != session.computer]
+        before, after, *later = states[turns[-1] :]
+        was = think(before, misere, _GLANCE)
+        if not is_proved(was) or not was.best_moves or was.more_moves:
+            return ""
+        if after.position.key() in [before.after(move).position.key() for move in was.best_moves]:
+            return ""
+        if before.position.loopy and think(after, misere, _GLANCE).result == "loss":
+            return ""  # it keeps the win, though it makes no progress
+        you, they = session.name(before.turn), session.name(1 - before.turn)
+        reply = later[0].move if later else None
+        whose = "Your" if you == "you" else f"{sentence(you)}'s"
+        fault = why_wrong(was, after.move, (you, they), reply=reply).text
+        return f"{whose} last move was a mistake. {fault}"
+
+
+def _is_cut_short(solution: Solution) -> bool:
+    """Whether a limit left some moves untried."""
+    return bool(solution.more_moves) and len(solution.best_moves or ()) < MOST_MOVES
+
+
+def _ran_out_of_time(solution: Solution) -> bool:
+    """Whether the solution has no move to offer, where a longer search might."""
+    return solution.stopped == "time" and not solution.best_moves and proved_moves(solution) is None

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from itertools import islice
 
+from cgt.base.rows import lines_of
 from cgt.base.tables import Row
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
 from cgt.boards.names import build
-from cgt.boards.rows import EDGE_DATA, lines_of
+from cgt.boards.notes import EDGE_DATA
 
 _HEAD = re.compile(r"(.*\S)[ ,;\t|]([0-9]{1,6})")
 

@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
+from cgt.base.rows import is_count, is_number, trimmed
 from cgt.base.tables import Row, column, lacks_corner
 from cgt.base.words import listing, quote
 from cgt.boards.builder import Builder
 from cgt.boards.headings import MAX_COLUMNS, are_ends, are_twins, heads_neighbours
-from cgt.boards.rows import is_count, is_number, split_cell, trimmed
+from cgt.boards.notes import split_cell
 
 _FLAGS = ({"0", "1"}, {"0.0", "1.0"}, {"true", "false"}, {"yes", "no"}, {"y", "n"})
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from cgt.base.rows import lines_of
 from cgt.base.words import quote
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
 from cgt.boards.networks import Network
-from cgt.boards.rows import lines_of
 
 _STYLE = re.compile(r"(?:style|classDef|class|linkStyle|click|direction)\s+\w|%%|$")
 _NODE = re.compile(

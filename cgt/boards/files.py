@@ -16,9 +16,10 @@ from typing import NamedTuple
 
 from cgt.base.errors import InputError, TooLarge
 from cgt.base.files import decode, read_bytes
+from cgt.base.rows import lines_of
 from cgt.base.tables import without_markdown
 from cgt.base.words import printable, quote
-from cgt.boards import adjacency, diagrams, graph6, letters, numbered, rows
+from cgt.boards import adjacency, diagrams, graph6, letters, numbered
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
 from cgt.boards.documents import read_json
@@ -160,7 +161,7 @@ def _announced(text: str, builder: Builder) -> str | None:
 
 def _by_layout(text: str, builder: Builder) -> str | None:
     """The format of a text that does not say what it is; None for a table."""
-    lines = [(n, line.strip()) for n, line in rows.lines_of(text)]
+    lines = [(n, line.strip()) for n, line in lines_of(text)]
     if lines and all(graph6.is_well_formed(line) for _, line in lines):
         capitals = all(line.isalpha() and line.isupper() for _, line in lines)
         if not capitals:

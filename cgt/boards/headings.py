@@ -9,8 +9,8 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
+from cgt.base.rows import is_number, trimmed
 from cgt.base.tables import Row, Table, column, find_table
-from cgt.boards.rows import is_number, trimmed
 
 MAX_COLUMNS = 50  # that are searched for regions
 

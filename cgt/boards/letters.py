@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from cgt.base.errors import TooLarge
+from cgt.base.rows import lines_of, trimmed
 from cgt.base.tables import Row
 from cgt.boards import outlines
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board, Point, Ring, Shape
-from cgt.boards.rows import lines_of, trimmed
 
 Block = list[tuple[int, str]]
 Cell = tuple[int, int]

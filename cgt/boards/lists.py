@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
+from cgt.base.rows import lines_of, words_of
 from cgt.base.tables import Row
 from cgt.base.words import quote
 from cgt.boards.builder import Builder
 from cgt.boards.core import Board
 from cgt.boards.headings import lay_out
 from cgt.boards.names import build
-from cgt.boards.rows import lines_of, split_cell, words_of
+from cgt.boards.notes import split_cell
 
 _HEAD = re.compile(r'\s*+("[^"]*"|[^:,;\t|"]*+|"[^:,;"]*+)\s*+:(.*)')
 _NEXT_ENTRY = re.compile(r';(?=[^:,;\t|"]++:)')

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from cgt.base.rows import is_number, trimmed
 from cgt.base.tables import MAX_TITLE_ROWS, Row, numbers_rows
 from cgt.base.words import count, quote
 from cgt.boards.builder import Builder, check_size
 from cgt.boards.core import Board
-from cgt.boards.rows import is_number, trimmed
 
 _MARKS = dict.fromkeys(("", "-", ".", "no", "n", "false"), 0.0)
 _MARKS |= dict.fromkeys(("x", "×", "✓", "yes", "y", "true"), 1.0)

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import re
 
+from cgt.base.rows import is_count, lines_of, words_of
 from cgt.base.tables import Row
 from cgt.base.words import count, quote
 from cgt.boards.builder import Builder, check_size
 from cgt.boards.core import Board
 from cgt.boards.networks import Network
-from cgt.boards.rows import is_count, lines_of, words_of
 
 _PAJEK_EDGES = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 _PAJEK_TABLES = ("*partition", "*vector", "*permutation", "*cluster", "*hierarchy")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cgt.base.rows import is_count, is_number, lines_of, rows_of, trimmed
 from cgt.base.tables import Row, Table, column, numbers_rows
 from cgt.base.words import quote
 from cgt.boards import letters, lists, matrices
@@ -16,7 +17,7 @@ from cgt.boards.columns import check_pairs_are_borders, pick_columns
 from cgt.boards.core import Board
 from cgt.boards.headings import lay_out, names_both_ends
 from cgt.boards.names import build
-from cgt.boards.rows import is_count, is_number, lines_of, rows_of, trimmed, without_notes
+from cgt.boards.notes import without_notes
 
 LAYOUTS = ("edges", "adjacency", "lists", "matrix", "letters")
 
@@ -29,7 +30,7 @@ def read_table(text: str, builder: Builder, layout: str | None, columns: Sequenc
     if layout == "letters":
         block = letters.find_block(text) or lines_of(text, of_map=True)
         return letters.read_block(block, builder, settled=True) if block else builder.finish()
-    rows, spaced = rows_of(text, builder)
+    rows, spaced = rows_of(text, builder.path or "")
     margin = min((next((i for i, c in enumerate(r.cells) if c), 0) for r in rows), default=0)
     rows = [Row(row.line, row.cells[margin:]) for row in rows if row.filled]
     if layout == "matrix":

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from cgt.base.details import digest
 from cgt.base.errors import FileError, InputError, TooLarge
 from cgt.base.files import FilePath, read_text
-from cgt.base.tables import Row, split_rows
+from cgt.base.rows import rows_of
+from cgt.base.tables import find_table
 from cgt.base.words import count, quote
 from cgt.boards.cells import cell_name
 from cgt.model.game import squeezed
@@ -177,20 +178,17 @@ def _of_edges(edges: Sequence[Edge]) -> Drawing:
 def read_drawing(path: FilePath) -> Drawing:
     """A table of rows `from,to,colour`. With a header, the columns may be in any order."""
     text = re.sub(r"(?m)^[ \t]*(#|```).*", "", unicodedata.normalize("NFKC", read_text(path)))
-    rows = split_rows(text, path)
-    if all(len(cells) == 1 for _, cells in rows):
-        rows = [Row(line, cells[0].split()) for line, cells in rows]
-    headers = (index for index, (_, cells) in enumerate(rows) if _columns(cells))
-    header = next(headers, None)
+    rows, _ = rows_of(text, path)
+    titles, header, body = find_table(rows, lambda index: bool(_columns(rows[index].cells)))
     if header is None:
-        table = [(line, [cell for cell in cells if cell]) for line, cells in rows]
+        table = [(row.line, row.filled) for row in body]
     else:
-        columns = _columns(rows[header][1])
-        below = [row for row in rows[header + 1 :] if not _columns(row[1])]
-        above = [row for row in rows[:header] if any(c.casefold() in _COLOURS for c in row[1][2:])]
+        columns = _columns(header.cells)
+        above = [row for row in titles if any(c.casefold() in _COLOURS for c in row.cells[2:])]
         table = [
             (line, [cells[column] for column in columns if column < len(cells)])
-            for line, cells in above + below
+            for line, cells in above + body
+            if not _columns(cells)
         ]
     edges = []
     for line, cells in table:

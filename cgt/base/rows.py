@@ -1,11 +1,12 @@
-"""Cut typed text into rows of cells, whatever separates them."""
+"""Cut typed text into rows of cells, which commas, dashes or only spaces may separate."""
 
 from __future__ import annotations
 
 import re
 
+from cgt.base.errors import FileError
+from cgt.base.files import FilePath
 from cgt.base.tables import Row, separator_of, split_rows
-from cgt.boards.builder import Builder
 
 _LINKS = (
     r"\s*(?:<?--?>|--|[↔→—])\s*",  # Utah -- Idaho
@@ -14,16 +15,7 @@ _LINKS = (
 )
 _WORD = re.compile(r'"([^"]*)"|(\([^()]{1,100}\)(?!\S)|\S+)')
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]*+)(?:[.,][0-9]*+)?(?:e[-+]?[0-9]+)?", re.IGNORECASE)
-_PYTHON_STRING = r"""(?:'[^']+'|"[^"]+")"""
 _TUPLES = re.compile(r"\([^()]*\)(?>(?: \([^()]*\))+)(?: [-0-9.]+)?|\([^()]*\)")
-_BULLET = re.compile(r"\s*+(?:[-*•]|[0-9]+[.)]) +(?=\S)")
-# A comment after the cells. Room #1 and Room #B are names, and quoted text is matched to be kept.
-_REMARK = re.compile(
-    r'("[^"]*+")|(?<=[^\s,;:|])[ \t]++#(?! ?[0-9]|[A-Z][0-9]*\b).*|(?<=[\s,;])(?:#|//|%) \D.*'
-)
-
-EDGE_DATA = re.compile(r"""[ ,;\t|]"?\{(?:['"][^'"]*+["']{1,2}:.{0,2000})?\}"?[ \t]*$""")
-"""The dict of attributes with which networkx ends each edge."""
 
 
 def lines_of(text: str, of_map: bool = False) -> list[tuple[int, str]]:
@@ -41,35 +33,9 @@ def lines_of(text: str, of_map: bool = False) -> list[tuple[int, str]]:
     return lines
 
 
-def without_notes(text: str) -> str:
-    """The text without networkx's edge data, remarks at the ends of lines, or a list's bullets."""
-    lines = text.split("\n")
-    kept = lines_of(text)
-    items = [line for i, (_, line) in enumerate(kept) if i or separator_of(line.rstrip(",;\t"))]
-    bulleted = len(kept) > 1 and all(map(_BULLET.match, items))
-    for number, line in kept:
-        if re.search(r"\S\S|[0-9]", line):  # In a spaced map of letters, # is a cell.
-            line = _REMARK.sub(lambda found: found[1] or "", line).rstrip(" ")
-        if bulleted and (bullet := _BULLET.match(line)) and re.search(r"\w\w|,", line):
-            line = line[bullet.end() :]
-        lines[number - 1] = EDGE_DATA.sub("", line)
-    return "\n".join(lines)
-
-
 def words_of(line: str) -> list[str]:
     """The words of a line. Text in quotes or in parentheses is one word."""
     return [quoted or bare for quoted, bare in _WORD.findall(line)]
-
-
-def split_cell(text: str, builder: Builder, line: int) -> list[str]:
-    """The names in a list such as `Idaho, Nevada` or `['Idaho', 'Nevada']`."""
-    if text.count('"') % 2:
-        raise builder.error("a quotation mark is not closed on this line.", line)
-    if text[:1] + text[-1:] in ("[]", "{}"):
-        text = text[1:-1]
-    if re.fullmatch(rf"(?>(?:{_PYTHON_STRING}(?:, ?|$))+)", text):
-        return [name[1:-1] for name in re.findall(_PYTHON_STRING, text)]
-    return [cell for row in split_rows(text, builder.path or "") for cell in row.filled]
 
 
 def trimmed(cells: list[str]) -> list[str]:
@@ -89,7 +55,7 @@ def is_count(cell: str) -> bool:
     return cell.isascii() and cell.isdigit() and len(cell) < 19
 
 
-def rows_of(text: str, builder: Builder) -> tuple[list[Row], bool]:
+def rows_of(text: str, path: FilePath) -> tuple[list[Row], bool]:
     """The rows of the text, and whether nothing but single spaces separates their cells."""
     kept = dict(lines_of(text))
     text = "\n".join(kept.get(n, "") for n in range(1, text.count("\n") + 2))
@@ -101,10 +67,10 @@ def rows_of(text: str, builder: Builder) -> tuple[list[Row], bool]:
     mostly_spaced = 2 * sum(" " in line for line in below) > len(below) + 1
     has_title = mostly_spaced and (len(below) > 2 or lines[0][1].count(" ") > 2)
     if separator_of("\n".join(below) if has_title else text):
-        rows = split_rows(text, builder.path or "")
+        rows = split_rows(text, path)
         for row in rows:
             if any("\n" in cell for cell in row.cells) and not _is_closed(row, kept):
-                raise builder.error("a quotation mark is not closed on this line.", row.line)
+                raise FileError(path, "a quotation mark is not closed on this line.", row.line)
         return rows, False
     for link in _LINKS:
         parts = [(n, re.split(link, line)) for n, line in lines]

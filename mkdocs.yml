@@ -106,7 +106,7 @@ plugins:
           paths: [.]
           options:
             extensions: [tools/manual/docstrings.py]
-            docstring_style: null
+            docstring_style: google
             filters: ["!^_"]
             members_order: source
             merge_init_into_class: true

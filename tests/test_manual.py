@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import cgt
+from cgt import ext
 from cgt._index import COMMANDS
 
 ROOT = Path(__file__).parent.parent
@@ -32,6 +33,11 @@ def test_every_public_name_is_in_the_reference_with_its_docstring(reference):
         opening = re.findall(r"[a-zA-Z]+", getattr(cgt, name).__doc__)[:4]
         words = re.findall(r"[a-zA-Z]+", html.unescape(re.sub(r"<[^>]*>", "", shown[name])))
         assert " ".join(opening) in " ".join(words), name
+
+
+def test_every_name_for_plug_ins_is_in_the_reference(reference):
+    shown = re.findall(r'<h2 id="cgt\.ext\.(\w+)"', reference["extending"])
+    assert sorted(shown) == sorted(ext.__all__)
 
 
 @pytest.mark.parametrize("command", [*COMMANDS, "period", "simulate", "facts"])

@@ -29,6 +29,8 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install -e ".[test]"
       - run: python -m pytest -n auto
+      - run: python -m pip install --no-deps ./examples/silver-dollar
+      - run: python -m pytest examples/silver-dollar
 
   checks:
     name: Lint, types and the manual

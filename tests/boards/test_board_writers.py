@@ -180,7 +180,7 @@ NAMELESS = {
 
 
 def read(text, folder):
-    (folder / "graph.txt").write_text(text)
+    (folder / "graph.txt").write_text(text, "utf-8")
     return board(folder / "graph.txt").to_networkx()
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import random
 import subprocess
 import sys
@@ -94,8 +95,8 @@ def test_sets_of_text_read_alike_in_every_process(file):
         "cgt.prove(start, sys.argv[1]) if sys.argv[2] == '1' else cgt.check(sys.argv[1], start)"
     )
     for seed in "12":
-        command = ["env", f"PYTHONHASHSEED={seed}", sys.executable, "-c", program, file, seed]
-        subprocess.run(command, check=True)
+        command = [sys.executable, "-c", program, file, seed]
+        subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, check=True)
 
 
 def test_a_false_key_proves_nothing(file):

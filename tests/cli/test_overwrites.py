@@ -1,5 +1,6 @@
 """No output replaces an input, or another output."""
 
+import contextlib
 import io
 import os
 import subprocess
@@ -20,8 +21,13 @@ def files(tmp_path, monkeypatch):
         Path(name).write_text(MAP)
     Path("graphs.txt").write_text("A_\n")
     os.link("map.csv", "hard.csv")
-    for name in ("soft.csv", "soft.html", "soft.jsonl"):
-        os.symlink("map.csv", name)
+
+
+def symlink(target, name):
+    with contextlib.suppress(OSError):
+        os.symlink(target, name)
+    if not os.path.islink(name):
+        pytest.skip("needs symbolic links, which Windows allows only in developer mode")
 
 
 def contents():
@@ -42,6 +48,8 @@ def contents():
     ],
 )
 def test_an_input_is_kept(cli, line):
+    if (output := line.split()[-1]).startswith("soft."):
+        symlink("map.csv", output)
     before, ran = contents(), cli(line)
     assert ran.status == 2 and "is an input" in ran.err
     assert contents() == before
@@ -61,13 +69,14 @@ def test_standard_input_is_an_input():
     assert Path("graphs.txt").read_text() == "A_\n"
 
 
-def test_a_later_export_keeps_the_boards_and_the_results():
+@pytest.mark.parametrize("name", ["map.csv", "r.csv"])
+def test_a_later_export_keeps_the_boards_and_the_results(name):
     results = cgt.sweep("snort", "map.csv", out="r.jsonl", jobs=1)
-    os.symlink("r.jsonl", "r.csv")
+    if name == "r.csv":
+        symlink("r.jsonl", name)
     before = contents()
-    for name in ("map.csv", "r.csv"):
-        with pytest.raises(cgt.FileError, match="is an input"):
-            results.export(name)
+    with pytest.raises(cgt.FileError, match="is an input"):
+        results.export(name)
     assert contents() == before
     results.export("map1.csv")
     assert "grundy" in Path("map1.csv").read_text()

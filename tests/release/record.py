@@ -32,7 +32,7 @@ def code_in_the_manual():
     pages = [page for page in root.glob("docs/**/*.md") if page.name != "architecture.md"]
     texts = [page.read_text("utf-8") for page in [root / "README.md", *pages]]
     for notebook in root.glob("notebooks/*.ipynb"):
-        for cell in json.loads(notebook.read_text())["cells"]:
+        for cell in json.loads(notebook.read_text("utf-8"))["cells"]:
             fence = "```" if cell["cell_type"] == "code" else ""
             texts.append(fence + "".join(cell["source"]) + fence)
     spans = (re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL) for text in texts)

@@ -60,7 +60,7 @@ _OPENINGS = {
     "graph6": r"\s*+>>(?:graph|sparse)6<<",
     "matrix-market": r"\s*+%%MatrixMarket",
     "dot": rf"{_COMMENTS}(?:strict\s+)?(?:di)?graph\b{_COMMENTS}"
-    rf"""(?:"(?:[^"\\]|\\.)*+"|[^\s{{,;]*+){_COMMENTS}\{{(?!'|\}}\n+\S)""",
+    rf"""(?:"(?>(?:[^"\\]|\\.)*)"|[^\s{{,;]*+){_COMMENTS}\{{(?!'|\}}\n+\S)""",
     "gml": rf'{_COMMENTS}(?>(?:\w++\s++(?:"[^"]*"|[0-9.]++){_COMMENTS})*)graph\s*+\[',
     "pajek": rf"{_COMMENTS}\*(?:network|vertices|description)\b",
     "dimacs": rf"(?>(?:{_COMMENTS}c[^\n]*+)*){_COMMENTS}"

@@ -63,6 +63,13 @@ class FileError(InputError):
         return f"{self.path}{place}: {self.cause}"
 
 
+class Declined(CgtError):
+    """A method cannot answer, though a later one may. The message says why.
+
+    This is the one way to decline. `solve` goes on to the next method, so users never see it.
+    """
+
+
 class LimitReached(CgtError):
     """A computation ran out of time or memory. `solve` turns this into an `unknown` result."""
 

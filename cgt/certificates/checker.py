@@ -24,10 +24,7 @@ from cgt.certificates.format import (
 from cgt.certificates.trees import Bounds, Plays
 from cgt.model.entry import entry_of, is_built_in
 from cgt.model.game import Game
-from cgt.model.goal import GoalGame
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.kinds import kind_of
 from cgt.playing.position_data import OwnGame, from_data, to_data
 
 
@@ -68,12 +65,11 @@ def check(
 
 def require_certifiable(position: Game, misere: bool) -> None:
     """Refuse a game of a kind that no inference is about."""
-    if not isinstance(position, ImpartialGame | PartizanGame | GoalGame | ScoringGame):
+    if kind_of(position).is_hidden:
         raise InputError(f"{position} has no certificate: the players cannot see everything.")
     if position.loopy:
         raise InputError(f"{position} has no certificate: it is loopy, so play need never end.")
-    if misere and isinstance(position, ScoringGame):
-        raise InputError("Games for points have no misère play.")
+    kind_of(position).check_misere(misere)
 
 
 def _header(lines: Iterator[Any], path: FilePath) -> dict[str, Any]:

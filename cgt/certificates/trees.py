@@ -23,12 +23,10 @@ from cgt.certificates.claims import (
 )
 from cgt.certificates.format import Fault, Line
 from cgt.model.game import Game, watched
-from cgt.model.goal import GoalGame, winner_of
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import LEFT, PartizanGame
-from cgt.model.scoring import ScoringGame, lead
+from cgt.model.kinds import kind_of
+from cgt.model.partizan import LEFT
 from cgt.model.subclasses import hidden_key
-from cgt.model.sums import PartizanSum, Sum
+from cgt.model.sums import PartizanSum, Sum, facing
 from cgt.values import Value, value
 
 WIN, DRAW, LOSS = 1, 0, -1
@@ -64,11 +62,6 @@ def _text(move: Any) -> str:
     if type(move) is frozenset:
         return f"{{{', '.join(sorted(map(_text, move)))}}}"
     return f"({', '.join(map(_text, move))})" if type(move) is tuple else str(move)
-
-
-def facing(position: Game, side: int) -> Game:
-    """The position with this side to move, if the sides have different moves."""
-    return position.with_turn(side) if isinstance(position, PartizanGame) else position
 
 
 def _option(position: Game, move: str) -> Game:
@@ -122,7 +115,7 @@ class Promise(NamedTuple):
     least: int
 
     def after(self, position: Game, option: Game) -> Promise:
-        again = isinstance(position, GoalGame | ScoringGame) and option.mover == position.mover
+        again = kind_of(position).moves_again(position, option)
         return self if again else Promise(not self.to_move, self.least)
 
 
@@ -135,12 +128,7 @@ def promises(result: str) -> list[Promise]:
 
 def final_result(position: Game, misere: bool) -> int:
     """The result for the player to move, who has no move."""
-    result = LOSS
-    if isinstance(position, GoalGame):
-        winner = winner_of(position)
-        result = DRAW if winner is None else WIN if winner == position.mover else LOSS
-    elif isinstance(position, ScoringGame):
-        result = max(LOSS, min(lead(position, position.mover), WIN))
+    result = kind_of(position).ending(position)
     return -result if misere else result
 
 
@@ -187,7 +175,7 @@ class Bounds(System):
     name = "bounds"
 
     def __init__(self, start: Game, result: str, misere: bool) -> None:
-        if not isinstance(start, ImpartialGame | PartizanGame) or misere or result == "draw":
+        if not kind_of(start).last_move_wins or misere or result == "draw":
             raise Fault("bounds prove only a win or a loss, where whoever cannot move loses.")
         self._winner = start.mover if result == "win" else 1 - start.mover
         self._values, self._debts = Values(), _Debts[tuple[str, Value]]()

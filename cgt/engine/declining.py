@@ -1,12 +1,8 @@
-"""How the general engine says that it cannot answer. This module does not import Numba."""
+"""Why a rule is not compiled. This module does not import Numba."""
 
 from __future__ import annotations
 
-from cgt.base.errors import CgtError
-
-
-class Declined(CgtError):
-    """The engine cannot answer, though the plain search may. The message says why."""
+from cgt.base.errors import Declined
 
 
 class DoesNotCompile(Declined):

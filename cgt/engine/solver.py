@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from cgt.base.errors import Declined
 from cgt.engine import kernel_cache, runtime
-from cgt.engine.declining import Declined
 from cgt.model.cache import Cache
 from cgt.values import Value
 

@@ -20,8 +20,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cgt.base.details import whole_listing
+from cgt.base.errors import Declined
 from cgt.base.words import listing, quote, whole_number
 from cgt.ext.describing import describe
+from cgt.kinds.scoring.task import ScoringTask
 from cgt.model.calls import Call
 from cgt.model.entry import Entry
 from cgt.model.hooks import Command, Formula, Lazy, Reasons, Solver
@@ -40,11 +42,11 @@ from cgt.model.settings import (
     Switch,
     Text,
 )
-from cgt.model.task import ImpartialTask, PartizanTask, ScoringTask, Task
+from cgt.model.task import ImpartialTask, PartizanTask, Task
 
 if TYPE_CHECKING:
+    from cgt.base.errors import Declined
     from cgt.boards.cells import cell_name
-    from cgt.engine.declining import Declined
     from cgt.engine.jit import kernel, stopped
     from cgt.engine.runtime import run as run_kernel
     from cgt.reasons.arguments import Argument, Pairing, Pattern

@@ -7,14 +7,12 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from cgt.base.errors import InputError, RulesError
+from cgt.base.errors import Declined, InputError, RulesError
 from cgt.base.limits import checkpoint
 from cgt.base.words import quote, whole_number
-from cgt.engine.declining import Declined
 from cgt.model.entry import entry_of
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
 from cgt.model.hooks import Formula
 from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
@@ -59,7 +57,7 @@ def _apply(formula: Formula, position: Game, task: Task) -> bool:
         return _apply_grundy(formula, position, task)
     if formula.value:
         return _apply_value(formula, position, task)
-    if not isinstance(position, ImpartialGame | PartizanGame | GoalGame):
+    if kind_of(position).for_points or kind_of(position).is_hidden:
         raise RulesError(
             "A game for points or with hidden information needs a Solver, not a Formula."
         )

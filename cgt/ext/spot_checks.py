@@ -16,19 +16,17 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from cgt.base.errors import LimitReached, RulesError
+from cgt.base.errors import Declined, LimitReached, RulesError
 from cgt.base.limits import limits
 from cgt.base.words import listing, quote
-from cgt.engine.declining import Declined
 from cgt.ext.formulas import keeps_result
 from cgt.model.claims import rely_on
 from cgt.model.entry import entry_of
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
 from cgt.model.hooks import Solver
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
-from cgt.model.scoring import ScoringGame
 from cgt.model.task import ImpartialTask, Task
 from cgt.solving.methods import work_on
 from cgt.solving.one_step import Answers
@@ -73,7 +71,7 @@ class _CheckedSolve:
         if _is_checking.get() or not task.decided or task.estimated:
             return
         rely_on("formula")
-        if isinstance(position, HiddenGame):
+        if kind_of(position).is_hidden:
             return
         settings = position.rule.settings if isinstance(position, FunctionPosition) else ()
         case = self, settings, task.misere
@@ -118,7 +116,7 @@ def _check_moves(start: Game, task: Task) -> None:
         return
     best = []
     for move, option in start.options():
-        if isinstance(start, ScoringGame):
+        if kind_of(start).for_points:
             sign = 1 if option.mover == start.mover else -1
             margins = (_solved(position, task, "value").margin for position in (start, option))
             is_best = next(margins) == sign * next(margins)

@@ -27,10 +27,10 @@ from typing import Any
 import cgt
 from cgt.cli.arguments import position_in, usual_words
 from cgt.cli.main import main
+from cgt.kinds.scoring.game import lead
 from cgt.model.catalogue import listed_entry
 from cgt.model.entry import Entry, bare_entry, entry_of
 from cgt.model.game import Game
-from cgt.model.scoring import lead
 from cgt.model.solution import Solution
 from cgt.playing.position_data import from_data, to_data
 from cgt.reasons.answer import argument

@@ -24,7 +24,7 @@ T = TypeVar("T")
 class Game(ABC):
     """A position: immutable, hashable and picklable, with a `repr` that rebuilds it.
 
-    Subclass one of the five kinds as a frozen dataclass, and write its `options`.
+    Subclass one of the kinds as a frozen dataclass, and write its `options`.
 
     >>> import cgt
     >>> cgt.Pompoms(9, 10).play("7+3").moves()
@@ -38,6 +38,8 @@ class Game(ABC):
     """What the numbers of `table_position` mean; empty if the game has no table."""
     table_start: ClassVar[int] = 0
     table_ask: ClassVar[str] = "value"
+    _kind_: ClassVar[str | None] = None
+    """The module whose `KIND` solves and explains games of this kind."""
 
     def __init_subclass__(cls, loopy: bool | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -16,8 +16,7 @@ from weakref import WeakSet
 from cgt.base.errors import LimitReached
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game
-from cgt.model.goal import GoalGame
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 
 MOST_HEAPS = 40
 _FEWEST_CELLS = 4
@@ -49,7 +48,8 @@ def numbers_of(position: Any) -> list[tuple[str, int]]:
 
 def is_heaps(position: Game) -> bool:
     """Whether heaps are a true picture. They cannot show a goal, or what is hidden."""
-    if isinstance(position, GoalGame | HiddenGame) or not numbers_of(position):
+    kind = kind_of(position)
+    if not (kind.last_move_wins or kind.for_points) or not numbers_of(position):
         return False
     game = position.rule if isinstance(position, FunctionPosition) else type(position)
     if game not in _games_of_codes and _has_codes(position):

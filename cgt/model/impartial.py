@@ -21,6 +21,8 @@ class ImpartialGame(Summand, Game):
 
     __slots__ = ()
 
+    _kind_ = "cgt.kinds.impartial.kind"
+
     @abstractmethod
     def options(self) -> Iterable[tuple[Move, ImpartialGame]]: ...
 

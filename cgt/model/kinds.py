@@ -1,39 +1,30 @@
-"""Telling the five kinds of game apart."""
+"""Finding the kind of a game. See `cgt/kinds/`."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import functools
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from cgt.base.errors import RulesError
 from cgt.model.game import Game
-from cgt.model.goal import GoalGame
-from cgt.model.hidden import HiddenGame
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
-from cgt.model.task import HiddenTask, ImpartialTask, PartizanTask, ScoringTask, Task
+
+if TYPE_CHECKING:
+    from cgt.kinds import Kind
 
 
-class Kind(NamedTuple):
-    name: str
-    task: type[Task]
+def kind_of(game: Game | type[Game]) -> Kind:
+    """The kind of a position, or of a class of positions."""
+    module = game._kind_
+    if module is None:
+        raise RulesError(
+            f"{(game if isinstance(game, type) else type(game)).__name__} must be a subclass of "
+            "one kind of game, such as ImpartialGame, PartizanGame, GoalGame or ScoringGame."
+        )
+    return _kind_in(module)
 
 
-_KINDS: dict[type, Kind] = {
-    ImpartialGame: Kind("impartial", ImpartialTask),
-    PartizanGame: Kind("partizan", PartizanTask),
-    GoalGame: Kind("goal", Task),
-    ScoringGame: Kind("scoring", ScoringTask),
-    HiddenGame: Kind("hidden", HiddenTask),
-}
-
-
-def kind_of(game: type[Game]) -> Kind:
-    """The kind of a class of positions."""
-    for base in game.__mro__:
-        if base in _KINDS:
-            return _KINDS[base]
-    raise RulesError(
-        f"{game.__name__} must be a subclass of ImpartialGame, PartizanGame, GoalGame, "
-        "ScoringGame or HiddenGame."
-    )
+@functools.cache
+def _kind_in(module: str) -> Kind:
+    kind: Kind = import_module(module).KIND
+    return kind

@@ -27,6 +27,8 @@ class PartizanGame(Summand, Game):
 
     __slots__ = ()
 
+    _kind_ = "cgt.kinds.partizan.kind"
+
     players: ClassVar[tuple[str, str]] = ("Left", "Right")
     turn: int
 

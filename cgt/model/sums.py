@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Rational
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -97,7 +97,7 @@ class PartizanSum(PartizanGame):
     turn: int = LEFT
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "parts", tuple(_facing(part, LEFT) for part in self.parts))
+        object.__setattr__(self, "parts", tuple(facing(part, LEFT) for part in self.parts))
 
     @property
     def players(self) -> tuple[str, str]:  # type: ignore[override]
@@ -112,12 +112,12 @@ class PartizanSum(PartizanGame):
 
     def options_for(self, side: int) -> Iterator[tuple[PartMove, PartizanSum]]:
         for index, part in enumerate(self.parts):
-            for move, option in _facing(part, side).options():
+            for move, option in facing(part, side).options():
                 after = PartizanSum(_with(self.parts, index, option), 1 - side)
                 yield PartMove(index + 1, move), after
 
     def step(self, text: str) -> tuple[PartMove, Self]:
-        move, option = _read_part_move(tuple(_facing(p, self.turn) for p in self.parts), text)
+        move, option = _read_part_move(tuple(facing(p, self.turn) for p in self.parts), text)
         return move, type(self)(_with(self.parts, move.part - 1, option), 1 - self.turn)
 
     def key(self) -> Hashable:
@@ -219,6 +219,11 @@ def summands(game: Game) -> Iterator[Game]:
         yield game
 
 
+def terms_of(game: Game) -> tuple[Game, ...]:
+    """The positions that were added to make a sum; none if this is not one."""
+    return game.parts if isinstance(game, Sum | PartizanSum) else ()
+
+
 def rules_of(game: Any) -> set[Any]:
     """The decorated functions and the classes that a position's parts belong to."""
     if isinstance(game, Sum | PartizanSum):
@@ -275,8 +280,14 @@ def value_game(term: Any) -> ValueGame | None:
     return None
 
 
-def _facing(part: Any, side: int) -> Any:
+def facing(part: Any, side: int) -> Any:
+    """The position with this side to move, if the sides have different moves."""
     return part.with_turn(side) if isinstance(part, PartizanGame) else part
+
+
+def options_for(part: Game, side: int) -> Iterable[tuple[Move, Any]]:
+    """The moves of one side, whoever's turn it is."""
+    return part.options_for(side) if isinstance(part, PartizanGame) else part.options()
 
 
 def _with(parts: tuple[Any, ...], index: int, part: Any) -> tuple[Any, ...]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar
 
 from cgt.model.cache import Cache, Scratch
 from cgt.model.game import Move
-from cgt.model.working import NoOptimum, Optimum, Sampling, Working
+from cgt.model.working import Working
 
 if TYPE_CHECKING:
     from cgt.values import Value
@@ -20,6 +20,11 @@ T = TypeVar("T", bound="Task")
 Result = Literal["win", "loss", "draw", "unknown"]
 MOST_MOVES = 100
 
+WIN, DRAW, LOSS = 1, 0, -1
+"""Results as numbers, so that the opponent's is the negative."""
+RESULTS: dict[int, Result] = {WIN: "win", DRAW: "draw", LOSS: "loss"}
+RESULT_NUMBERS = {result: number for number, result in RESULTS.items()}
+
 
 @dataclass(eq=False, repr=False)
 class Task:
@@ -27,7 +32,7 @@ class Task:
 
     A method records only what it has proved, unless it sets `estimated`. It may record more
     than was asked where that costs nothing; `solve` drops what an explicit `ask` left out.
-    A game with a goal has this record, and each other kind of game a subclass.
+    A kind of game with answers of its own has a subclass.
     """
 
     ask: Final[frozenset[str]] = frozenset({"result", "moves"})  # also "value" and "length"
@@ -41,6 +46,7 @@ class Task:
     more_moves: bool = False
     suggested_moves: list[Move] = field(default_factory=list)  # until `best_moves` are known
     unlisted: bool = False  # the best moves are out of reach, and no other method should try
+    closed: bool = False  # whatever is still missing does not exist, or cannot be found
     length: int | None = None
     estimated: bool = False  # `best_moves` are suggestions; this ends the task
     methods: list[str] = field(default_factory=list)
@@ -62,7 +68,7 @@ class Task:
 
     def needs(self, what: str) -> bool:
         """Whether "result", "moves", "value" or "length" was asked for and is still missing."""
-        if what not in self.ask or self.estimated:
+        if what not in self.ask or self.estimated or self.closed:
             return False
         if what == "result":
             return not self.decided
@@ -132,44 +138,3 @@ class PartizanTask(Task):
 
     def attributes(self) -> dict[str, Any]:
         return {"outcome": self.outcome, "value": self.value if self.wants_value else None}
-
-
-@dataclass(eq=False, repr=False)
-class ScoringTask(Task):
-    margin: int | None = None
-
-    @property
-    def valued(self) -> bool:
-        return self.margin is not None
-
-    def set_margin(self, margin: int) -> None:
-        """Record a margin, and the result that follows from it."""
-        self.margin = margin
-        self.result = "win" if margin > 0 else "loss" if margin < 0 else "draw"
-
-    def attributes(self) -> dict[str, Any]:
-        return {"margin": self.margin if self.wants_value else None}
-
-
-@dataclass(eq=False, repr=False)
-class HiddenTask(Task):
-    layouts: int | None = None
-    cover: dict[str, int] | None = None
-
-    @property
-    def decided(self) -> bool:
-        return self.layouts is not None
-
-    @property
-    def valued(self) -> bool:
-        missing = self.working.get(NoOptimum)
-        return self.decided and not (missing and missing.stopped)
-
-    def attributes(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"layouts": self.layouts, "cover": self.cover}
-        if sampling := self.working.get(Sampling):
-            errors = {"layouts": sampling.layouts_error, "odds": sampling.odds_error}
-            found["standard_error"] = errors
-        if optimum := self.working.get(Optimum):
-            found.update(expected_shots=optimum.shots, expected_misses=optimum.misses)
-        return found

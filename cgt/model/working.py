@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 from cgt.model.game import Move
 
 if TYPE_CHECKING:
-    from fractions import Fraction
-
     from cgt.values import Value
 
 T = TypeVar("T")
@@ -67,29 +65,3 @@ class PartValues(NamedTuple):
     """What each part of a sum is worth: all Grundy values, or all partizan values."""
 
     values: list[int] | list[Value]
-
-
-class Sampling(NamedTuple):
-    """The samples behind estimated odds."""
-
-    samples: int
-    worth: float
-    """How many evenly drawn layouts would tell as much."""
-    layouts_error: float
-    odds_error: float
-
-
-class Optimum(NamedTuple):
-    """What the best way of shooting takes on average."""
-
-    shots: Fraction
-    misses: Fraction
-    hunt: list[str]
-    """A best order of shots, for as long as they miss."""
-
-
-class NoOptimum(NamedTuple):
-    """The best way of shooting was asked for, and not found."""
-
-    stopped: bool
-    """Whether a limit ended the search. If not, too many layouts fit to begin it."""

@@ -8,11 +8,8 @@ from typing import TYPE_CHECKING, Any
 from cgt.base.errors import InputError
 from cgt.base.words import listing, quote, sentence
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame, winner_of
 from cgt.model.graph_games import is_digraph
-from cgt.model.hidden import HiddenGame
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.pictures.lettering import brief
 from cgt.pictures.picture import Picture, check_picture_path
@@ -22,7 +19,6 @@ from cgt.pictures.svg import escaped
 from cgt.pictures.view import View, best_move_words, has_picture, starred_moves
 from cgt.reasons.answer import argument, headline
 from cgt.reasons.arguments import Mark
-from cgt.reasons.hidden import shot_words
 from cgt.solving import checked_position
 from cgt.values import Value
 
@@ -69,7 +65,7 @@ def draw(
         return _picture(_board(view), headline(thing), title)
     if isinstance(thing, Game):
         sketch = _board(_view(thing, None, last, fleet, working=working))
-        return _picture(sketch, str(thing), title, _turn(thing))
+        return _picture(sketch, str(thing), title, kind_of(thing).state_of_play(thing))
     if _is_table(thing):
         return _table(thing, title)
     if is_digraph(thing):
@@ -101,7 +97,7 @@ def _is_table(thing: object) -> bool:
 def _view(
     position: Game, solution: Solution | None, last: Move | None, fleet: Any, **more: Any
 ) -> View:
-    if fleet is not None and not isinstance(position, HiddenGame):
+    if fleet is not None and not kind_of(position).is_hidden:
         raise InputError(f"A fleet is for a game with hidden ships, not for {brief(position)}.")
     best = starred_moves(solution) if solution else ()
     return View(
@@ -117,20 +113,6 @@ def _board(view: View) -> Sketch:
         if view.solution.more_moves and not view.cut_short:
             sketch.key["only the first 100 are marked"] = ""
     return sketch
-
-
-def _turn(position: Game) -> str:
-    """Whose turn it is, where the position knows."""
-    if isinstance(position, HiddenGame):
-        return ""
-    if position.is_over and isinstance(position, PartizanGame):
-        return f"{position.to_move} cannot move"
-    if position.is_over:
-        winner = winner_of(position) if isinstance(position, GoalGame) else None
-        return "Game over" if winner is None else sentence(f"{position.players[winner]} has won")
-    if isinstance(position, ImpartialGame) and not hasattr(position, "turn"):
-        return ""
-    return sentence(f"{position.to_move} to move")
 
 
 def _picture(sketch: Sketch, usual: str, title: str | None, subtitle: str = "") -> Picture:
@@ -185,7 +167,7 @@ def board_svg(
         position, solution, last, fleet, clickable=clickable, chosen=chosen, working=working
     )
     view.marks = (*marks, *(argument(solution).marks if why and solution else ()))
-    return _picture(_board(view), str(position), "", _turn(position)).svg
+    return _picture(_board(view), str(position), "", kind_of(position).state_of_play(position)).svg
 
 
 def table_svg(table: Table, blank: bool = False) -> str:
@@ -210,7 +192,7 @@ def solution_html(solution: Solution) -> str:
     first, _, rest = str(solution).partition("\n")
     drawn = has_picture(solution.position)
     if drawn and solution.cover:  # the heat map takes the place of the typed odds
-        rest = rest.replace(shot_words(solution).odds, "")
+        rest = rest.replace(kind_of(solution.position).odds(solution), "")
     picture = draw(solution, title="")._repr_html_() if drawn else ""
     # The classes keep MathJax from reading a user's dollar signs as mathematics.
     return (

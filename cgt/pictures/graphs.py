@@ -14,7 +14,7 @@ from cgt.model.cache import Scratch
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
 from cgt.model.graph_games import Arena, OnGraph, PartizanToken, Token
-from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import PartizanGame
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum, ValueGame
@@ -167,7 +167,7 @@ def _meaning(solution: Solution) -> tuple[str, Look]:
     position, result = solution.position, solution.result
     if result in _OTHERS:
         return result, _OTHERS[result]
-    if isinstance(position, ImpartialGame):
+    if not kind_of(position).has_sides:
         words, look = ("wins", _WIN) if result == "win" else ("loses", _LOSS)
         return f"the player to move {words}", look
     winner = position.mover ^ (result == "loss")
@@ -176,10 +176,10 @@ def _meaning(solution: Solution) -> tuple[str, Look]:
 
 def _wins(before: Solution, move: Move, after: Solution) -> bool:
     """Whether a move keeps a win; in a loopy game, whether it also makes progress."""
-    kind = before.position
-    if kind.loopy:
+    position = before.position
+    if position.loopy:
         return before.result == "win" and move in (before.best_moves or ())
-    again = not isinstance(kind, ImpartialGame) and kind.mover == after.position.mover
+    again = kind_of(position).moves_again(position, after.position)
     return before.result == "win" and after.result == ("win" if again else "loss")
 
 
@@ -212,7 +212,7 @@ def _face(position: Game) -> Sketch:
         face = Sketch(max(board.width * scale + 18, 44), board.height * scale + 18)
         face.place(board, (face.width - board.width * scale) / 2, 9, scale)
         face.key.clear()
-    if isinstance(position, ImpartialGame):
+    if not kind_of(position).has_sides:
         return face
     turn = brief(position.to_move.removesuffix(" player"), 12)
     turn = (

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from cgt.model.game import Game
 from cgt.model.hooks import Pictures
-from cgt.model.partizan import PartizanGame
-from cgt.model.sums import PartizanSum, Sum
+from cgt.model.sums import PartizanSum, Sum, facing
 from cgt.model.working import PartValues
 from cgt.pictures import svg
 from cgt.pictures.lettering import brief
@@ -28,9 +27,7 @@ def picture(position: Sum | PartizanSum, view: View) -> Sketch:
     plus = Sketch(20, 20, elements=[svg.stroke("M0 10h20M10 0v20", SOFT, 3)])
     parts: list[Sketch] = []
     for number, part in enumerate(position.parts, 1):
-        if isinstance(part, PartizanGame):
-            part = part.with_turn(position.mover)
-        sketch = _part(number, part, view)
+        sketch = _part(number, facing(part, position.mover), view)
         parts.append(beside([plus, sketch], 20) if parts else sketch)
     return flowed(parts, 900, 20)
 
@@ -69,8 +66,8 @@ def _worth(number: int, view: View) -> str:
 def text(position: Sum | PartizanSum, view: View) -> list[str]:
     lines = []
     for number, part in enumerate(position.parts, 1):
-        facing = part.with_turn(position.mover) if isinstance(part, PartizanGame) else part
-        lines += [f"Part {number}: {part}", *(f"  {line}" for line in board_lines(View(facing)))]
+        shown = facing(part, position.mover)
+        lines += [f"Part {number}: {part}", *(f"  {line}" for line in board_lines(View(shown)))]
     return lines
 
 

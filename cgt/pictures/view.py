@@ -10,9 +10,8 @@ from typing import Any
 from cgt.model.either_side import EitherSide
 from cgt.model.entry import nearest_entry
 from cgt.model.game import Game
-from cgt.model.hidden import HiddenGame
 from cgt.model.hooks import Pictures
-from cgt.model.scoring import ScoringGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum
 from cgt.pictures import svg
@@ -66,10 +65,7 @@ class View:
         position = self.position
         if not self.clickable or position.is_over:
             return {}
-        if isinstance(position, HiddenGame):
-            shot = position.shot_cells
-            return {name: None for i, name in enumerate(position.cell_names) if not (shot >> i) & 1}
-        return {str(move): None for move, _ in islice(position.options(), MOST_TARGETS + 1)}
+        return dict.fromkeys(islice(kind_of(position).choices(position), MOST_TARGETS + 1))
 
     def can_click(self, move: object) -> bool:
         return str(move) in self.legal
@@ -232,11 +228,7 @@ def best_move_words(solution: Solution) -> str:
     """What a star means."""
     if _suggests(solution):
         return "suggested, not proved"
-    if isinstance(solution.position, HiddenGame):
-        return "likeliest hit" if solution.expected_shots is None else "best shot"
-    if isinstance(solution.position, ScoringGame):  # other moves may win too, by less
-        return "best move"
-    return {"win": "winning move", "draw": "drawing move"}.get(solution.result, "best move")
+    return kind_of(solution.position).best_move_name(solution)
 
 
 def too_large(position: Game) -> Sketch:

@@ -11,7 +11,7 @@ from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint, limits
 from cgt.model.cache import Scratch
 from cgt.model.game import Move
-from cgt.model.scoring import ScoringGame, lead
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.task import Task
 from cgt.model.working import Quickest, Resistance
@@ -82,8 +82,8 @@ def _played_out(state: State, player: int, misere: bool, rng: Random) -> float:
 
 def _gain(state: State, after: State, misere: bool) -> int:
     """What anyone can see of a move: that it ends the game, or scores."""
-    if isinstance(after.position, ScoringGame):
-        return lead(after.position, state.turn)
+    if score := kind_of(after.position).score(after.position):
+        return score[state.turn] - score[1 - state.turn]
     winner = after.winner(misere)
     return 0 if winner is None else 1 if winner == state.turn else -1
 

@@ -12,11 +12,10 @@ from cgt.base.words import count, printable
 from cgt.model.catalogue import catalogue
 from cgt.model.entry import entry_of, nearest_entry
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
 from cgt.model.hooks import Referee
+from cgt.model.kinds import kind_of
 from cgt.model.records import replay
 from cgt.model.repetition import DRAWN_BY_REPETITION, is_third_time
-from cgt.model.scoring import ScoringGame
 from cgt.playing.states import Placing, State
 from cgt.solving import checked_position
 
@@ -51,9 +50,8 @@ class Match:
         """Who plays each side, once `play` has used the match: "human", or a computer's level."""
         self.placing: Placing | None = None
         """With hidden ships, who has yet to lay out a fleet, once `play` has used the match."""
-        if misere and isinstance(self.start, ScoringGame | HiddenGame):
-            raise InputError("Games for points and games with hidden ships have no misère play.")
-        if isinstance(self.start, HiddenGame):
+        kind_of(self.start).check_misere(self.misere)
+        if kind_of(self.start).is_hidden:
             first = referee_of(self.start).begin(self.start, fleets or (None, None), Random(seed))
             self._states: list[State] = [first]
             if isinstance(moves, str):
@@ -150,7 +148,7 @@ def starting_position(game: Any) -> Game:
     return checked_position(game)
 
 
-def referee_of(start: HiddenGame) -> Referee[Any]:
+def referee_of(start: Game) -> Referee[Any]:
     entry = nearest_entry(start)
     if entry is None or entry.referee is None:
         raise InputError("Of the hidden games, only those in the catalogue can be played.")

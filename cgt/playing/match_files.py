@@ -14,7 +14,7 @@ from cgt.base.errors import FileError, InputError, TooLarge
 from cgt.base.files import MAX_FILE_BYTES, FilePath, read_bytes, write_text
 from cgt.base.words import listing, quote
 from cgt.model.game import Game
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.playing.computer import OPPONENTS
 from cgt.playing.foreign import decode_record, format_of, is_link, record_formats
 from cgt.playing.match import Match, states_of
@@ -103,9 +103,9 @@ def parse(text: str, path: FilePath, start: Game | None = None) -> Match:
         match = Match(start, misere=data.get("misere", False), fleets=data.get("fleets"))
         match.seats = checked_seats(data["seats"]) if "seats" in data else None
         match.placing = checked_placing(data["placing"]) if "placing" in data else None
-        if match.placing and not isinstance(match.start, HiddenGame):
+        if match.placing and not kind_of(match.start).is_hidden:
             raise InputError('only a match with hidden ships has "placing".')
-        if isinstance(match.start, HiddenGame) and "fleets" not in data:
+        if kind_of(match.start).is_hidden and "fleets" not in data:
             raise InputError('a match with hidden ships needs its "fleets".')
         for number, move in enumerate(data["moves"], 1):
             try:

@@ -10,14 +10,15 @@ from typing import Any, cast
 from cgt.base.errors import InputError
 from cgt.base.words import quote
 from cgt.model.catalogue import catalogue, listed_entry
-from cgt.model.either_side import impartial_version, partizan_original
+from cgt.model.either_side import impartial_version
 from cgt.model.entry import Entry, is_built_in
 from cgt.model.forms import converted, takes
 from cgt.model.functions import Rule
 from cgt.model.game import Game
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import PartizanGame
 from cgt.model.settings import Setting
-from cgt.model.sums import Negative, PartizanSum, Sum, ValueGame, add, negative, value_game
+from cgt.model.sums import add, negative, value_game
 from cgt.values.notations import value
 
 
@@ -30,15 +31,8 @@ def to_data(position: Game, plugins: bool = True) -> dict[str, Any]:
 
     Without `plugins`, a plug-in's game is written as a user's own, as it was before it had a name.
     """
-    if isinstance(position, Sum | PartizanSum):
-        turn = {"turn": position.turn} if isinstance(position, PartizanSum) else {}
-        return {"sum": [to_data(part, plugins) for part in position.parts], **turn}
-    if isinstance(position, ValueGame):
-        return {"value": str(position.value)}
-    if isinstance(position, Negative):
-        return {"negative": to_data(position.game, plugins), "turn": position.turn}
-    if (original := partizan_original(position)) is not None:
-        return {"impartial": to_data(original, plugins)}
+    if built := kind_of(position).to_data(position, lambda part: to_data(part, plugins)):
+        return built
     usual = getattr(position, "variant_of", None)  # a variant is saved as its game, with an option
     entry = listed_entry(usual[0] if usual else position)
     data = _listed(entry, position) if entry and (plugins or is_built_in(position)) else None

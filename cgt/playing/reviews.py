@@ -14,7 +14,7 @@ from cgt.base.words import count, listing, printable, sentence
 from cgt.engine.runtime import compiling_untimed
 from cgt.model.catalogue import catalogue
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.model.records import replay
 from cgt.model.repetition import DRAWN_BY_REPETITION, is_third_time
 from cgt.model.solution import Solution
@@ -105,7 +105,7 @@ def review(
         states, fault = _replayed(start, moves)
     if len(states) == 1 and fault is None:
         raise InputError("There are no moves to review.")
-    if isinstance(start, HiddenGame):
+    if kind_of(start).is_hidden:
         verdicts, summary = referee_of(start).judge(states, time_limit)
     else:
         verdicts = list(_judged(states, misere, time_limit, names))

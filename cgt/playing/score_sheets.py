@@ -16,7 +16,7 @@ from cgt.base.files import FilePath
 from cgt.base.tables import row_number
 from cgt.base.words import quote
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.model.records import replay
 from cgt.playing.sheet_headings import Role, player_named
 from cgt.playing.sheet_tables import Cell, Column, Table, read_table
@@ -278,7 +278,7 @@ class _Sheet:
             raise self._fault(kept[2].cells[0], f"{cause} {_ADVICE}")
         if len(kept) < 2:
             alone = player_named(kept[0].heading, self.start) is not None and kept[0].texts[1:]
-            if alone and not isinstance(self.start, HiddenGame):
+            if alone and not kind_of(self.start).is_hidden:
                 raise self._fault(kept[0].cells[0], "has no column of the other player beside it.")
             return
         if len(who) == 1 and len({*who[0].texts}) > 1:
@@ -348,7 +348,7 @@ class _Sheet:
         """`seats` holds who has played for each side so far."""
         player = name.text.casefold()
         seats.setdefault(state.turn, player)
-        if seats.get(1 - state.turn) == player and not isinstance(self.start, HiddenGame):
+        if seats.get(1 - state.turn) == player and not kind_of(self.start).is_hidden:
             cause = f"has {quote(name.text)} move, but it is the other player's turn."
             raise self._fault(name, f"{cause} Is a row missing?")
 

@@ -12,10 +12,8 @@ from typing import Any, NamedTuple
 from cgt.base.errors import InputError
 from cgt.base.words import listing, quote, sentence, suggest
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
-from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.repetition import DRAWN_BY_REPETITION
-from cgt.model.scoring import ScoringGame, score_of
 from cgt.playing.computer import OPPONENTS, choose
 from cgt.playing.match import Match, starting_position, states_of
 from cgt.playing.snapshots import Cause, EarlierGames, Snapshot
@@ -79,7 +77,7 @@ class Session:
             self._take_seats(opponent, first)
             return
         start, self.opening = starting_position(game), list(opening)
-        if isinstance(start, HiddenGame):  # its referee refuses a start with shots
+        if kind_of(start).is_hidden:  # its referee refuses a start with shots
             start, self.opening = start.play(*self.opening), []
         self._begin(start, misere, opponent or "perfect", first or "you", fleet)
         if self.opening and self.match.is_over:
@@ -371,8 +369,7 @@ class Session:
     def status(self) -> str:
         """Whose turn it is, or who has won."""
         match, score = self.match, ""
-        if isinstance(match.position, ScoringGame):
-            points = score_of(match.position)
+        if points := kind_of(match.position).score(match.position):
             score = f" Score: {listing((f'{self.name(p)} {points[p]}' for p in (0, 1)), 'and')}."
         if match.is_over:
             if not match.position.is_over:
@@ -386,7 +383,7 @@ class Session:
         side = match.start.players[match.turn]
         if self.computer is None:
             return f"{sentence(side)} to move.{score}"
-        sideless = isinstance(match.start, ImpartialGame | HiddenGame)
+        sideless = not kind_of(match.start).has_sides
         return f"Your move{'' if sideless else f' ({side})'}.{score}"
 
 

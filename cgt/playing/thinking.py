@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from cgt.engine.runtime import compiling_untimed
 from cgt.model.game import Move
-from cgt.model.hidden import HiddenGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.working import Argued
 from cgt.playing.states import State
@@ -17,7 +16,7 @@ SECONDS = 3.0
 def think(state: State, misere: bool, seconds: float = SECONDS) -> Solution:
     """Solve a state. Time that goes into compiling a solver does not count."""
     position = state.position
-    mover = None if isinstance(position, HiddenGame) else position.players[state.turn]
+    mover = None if kind_of(position).is_hidden else position.players[state.turn]
     with compiling_untimed():
         return solve(position, to_move=mover, misere=misere, time_limit=seconds)
 
@@ -32,7 +31,7 @@ def proved_moves(solution: Solution) -> list[Move] | None:
         return None
     if solution.best_moves is not None:
         return solution.best_moves
-    if solution.result == "loss" and not isinstance(solution.position, ScoringGame):
+    if solution.result == "loss" and not kind_of(solution.position).for_points:
         return []
     argued = solution.working.get(Argued)
     return argued.winning if argued and argued.winning else None

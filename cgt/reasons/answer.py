@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from cgt.base.words import sentence
 from cgt.model.game import Game
-from cgt.model.hidden import HiddenGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
-from cgt.model.sums import PartizanSum, Sum
+from cgt.model.sums import terms_of
 from cgt.model.working import Argued
-from cgt.reasons import hidden, lines, scoring
+from cgt.reasons import lines
 from cgt.reasons.arguments import Argument, NoShortArgument, Shade, Steps
 from cgt.reasons.finding import short_argument, theory
 
@@ -23,8 +22,11 @@ you your"""
 
 def answer(solution: Solution, detail: bool = False) -> str:
     """The whole answer, as `cgt solve` prints it."""
-    if isinstance(solution.position, HiddenGame):
-        return hidden.answer(solution, reason(solution, detail))
+    return kind_of(solution.position).answer(solution, detail)
+
+
+def usual_answer(solution: Solution, detail: bool) -> str:
+    """That of a game with a winner."""
     said = [headline(solution), *readings(solution.position), moves_line(solution)]
     if solution.best_moves is not None or Argued in solution.working:
         said.append(f"Why: {_lowered(reason(solution, detail))}")
@@ -37,25 +39,19 @@ def answer(solution: Solution, detail: bool = False) -> str:
 
 def readings(position: Game) -> list[str]:
     """How the files behind a position, or behind the parts of a sum, were read."""
-    parts = position.parts if isinstance(position, Sum | PartizanSum) else [position]
+    parts = terms_of(position) or [position]
     said = (getattr(part, "reading", "") for part in parts)
     return list(dict.fromkeys(text for text in said if text and isinstance(text, str)))
 
 
 def headline(solution: Solution) -> str:
     """One sentence on who wins, or on how many layouts fit."""
-    if isinstance(solution.position, HiddenGame):
-        return hidden.headline(solution)
-    return lines.headline(solution)
+    return kind_of(solution.position).headline(solution)
 
 
 def moves_line(solution: Solution) -> str | None:
     """The best moves, or None if there are none to give."""
-    if isinstance(solution.position, HiddenGame):
-        return hidden.moves_line(solution)
-    if isinstance(solution.position, ScoringGame):
-        return scoring.moves_line(solution)
-    return lines.moves_line(solution)
+    return kind_of(solution.position).moves_line(solution)
 
 
 def argument(solution: Solution) -> Argument:

@@ -8,13 +8,11 @@ from contextlib import suppress
 from cgt.base.errors import LimitReached
 from cgt.base.limits import limits, time_left
 from cgt.model.entry import entry_of
-from cgt.model.hidden import HiddenGame
-from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum
 from cgt.model.working import Argued
-from cgt.reasons import hidden, scoring, sums
+from cgt.reasons import sums
 from cgt.reasons.arguments import Argument
 from cgt.reasons.players import words_of
 from cgt.solving import solve
@@ -33,7 +31,7 @@ def short_argument(solution: Solution) -> Argument | None:
         solution = with_moves(solution)
     if _lacks_moves(solution):
         return None
-    for find in (_own(solution), _general):
+    for find in (_own(solution), kind_of(solution.position).reason):
         left = time_left()  # under an outer limit, some is kept for the next attempt
         with suppress(LimitReached), limits(min(SECONDS, 0.7 * left) if left else SECONDS):
             if find is not None and (found := find(solution)):
@@ -50,14 +48,7 @@ def theory(solution: Solution) -> str:
     with suppress(LimitReached), limits(SECONDS):
         if detail := words_of(position).detail:
             said.append(detail(solution))
-        if isinstance(position, PartizanSum) and not position.loopy:
-            from cgt.reasons.partizan_sums import values
-
-            return values(solution)
-    if isinstance(position, PartizanGame) and solution.outcome is not None:
-        from cgt.reasons.partizan import whoever_starts
-
-        said.append(f"{whoever_starts(solution)}.")
+        said.append(kind_of(position).theory(solution))
     return "\n".join(text for text in said if text)
 
 
@@ -72,7 +63,7 @@ def with_moves(solution: Solution) -> Solution:
 
 
 def _lacks_moves(solution: Solution) -> bool:
-    if isinstance(solution.position, HiddenGame):
+    if kind_of(solution.position).is_hidden:
         return False
     return solution.best_moves is None and not solution.stopped and Argued not in solution.working
 
@@ -94,13 +85,3 @@ def _own(solution: Solution) -> Finder | None:
 
         return partizan_sums.reason
     return sums.reason if isinstance(position, Sum) else None
-
-
-def _general(solution: Solution) -> Argument | str | None:
-    if isinstance(solution.position, HiddenGame):
-        return hidden.reason(solution)
-    if isinstance(solution.position, ScoringGame):
-        return scoring.reason(solution)
-    from cgt.reasons import general
-
-    return general.reason(solution)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cgt.base.words import listing, sentence
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.reasons.arguments import ForcedLine, Steps
 from cgt.reasons.players import Sides, does, opening_words, sides_of, words_of
@@ -110,7 +110,7 @@ def _last_round(tree: Tree, found: Forcing, sides: Sides, verb: str) -> str:
         f"if {does(loser, verb)} {move}, {does(winner, 'answer')} {answer}"
         for move, answer in answered.items()
     ]
-    goal = isinstance(found.end, GoalGame)
+    goal = not kind_of(found.end).last_move_wins
     end = f"{does(winner, 'win')}" if goal or tree.misere else f"{does(loser, 'are')} stuck"
     if len(options) == len(cases) == 1:
         ((move, answer),) = answered.items()

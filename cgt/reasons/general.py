@@ -9,12 +9,10 @@ from contextlib import suppress
 from cgt.base.words import listing, sentence
 from cgt.boards.cells import read_cell
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
-from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.reasons.arguments import Argument, ForcedLine, Mirror, Pairing, Pairs, SpareMoves, Steps
 from cgt.reasons.forcing import forced_line
-from cgt.reasons.patterns import pattern
 from cgt.reasons.players import does, opening_words, sides_of, winner_of, words_of
 from cgt.reasons.recipes import find_order, find_pairs
 from cgt.reasons.trees import OutOfReach, Tree, after_move, moves_again, quickest
@@ -29,7 +27,9 @@ _LONGEST_ORDER = 4
 _CELL = re.compile(r"[a-zA-Z][0-9]{1,2}(?![0-9])")
 
 
-def reason(solution: Solution) -> Argument | None:
+def reason(
+    solution: Solution, first_try: Callable[[Solution], Argument | None] | None = None
+) -> Argument | None:
     """The simplest argument that can be proved on a small tree."""
     position = solution.position
     if solution.certainty != "proved" or solution.best_moves is None:
@@ -42,7 +42,7 @@ def reason(solution: Solution) -> Argument | None:
     starts = starts_of(solution)
     if any(moves_again(position, left) for opening, left in starts if opening is not None):
         return None
-    if isinstance(position, ImpartialGame) and (found := pattern(solution)):
+    if first_try and (found := first_try(solution)):
         return found
     tree = Tree(solution.misere, draws=solution.result == "draw")
     for find in (_order, pairing) if tree.draws else (forced_line, _mirror, _order, pairing):
@@ -67,7 +67,7 @@ def at_once(solution: Solution) -> ForcedLine | None:
     move = quickest(position, solution.best_moves)
     if not after_move(position, move).is_over:
         return None
-    ends = "ends the game" if isinstance(position, GoalGame) else "leaves your opponent no move"
+    ends = "leaves your opponent no move" if kind_of(position).last_move_wins else "ends the game"
     text = f"{opening_words(position, move)}That {ends}, and you win."
     return ForcedLine(text=text, opening=move, line=(move,))
 
@@ -75,7 +75,7 @@ def at_once(solution: Solution) -> ForcedLine | None:
 def _ending(solution: Solution) -> str:
     if solution.result == "draw":
         return "There are no moves left and nobody has reached the goal."
-    if not isinstance(solution.position, GoalGame):
+    if kind_of(solution.position).last_move_wins:
         fate = "wins, because this is misère play" if solution.misere else "loses"
         return f"There is no move left, and whoever cannot move {fate}."
     if solution.misere:
@@ -87,7 +87,7 @@ def _outcome(solution: Solution) -> str:
     winner, loser = sides_of(solution)
     if solution.result == "draw":
         return f"{loser} cannot win"
-    if solution.misere or isinstance(solution.position, GoalGame):
+    if solution.misere or not kind_of(solution.position).last_move_wins:
         return does(winner, "win")
     return f"{does(loser, 'run')} out of moves first"
 

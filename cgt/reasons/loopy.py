@@ -9,8 +9,8 @@ from typing import cast
 from cgt.base.words import count, listing, sentence
 from cgt.model.cache import Cache
 from cgt.model.game import Game, Move
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
 from cgt.model.solution import Solution
 from cgt.model.sums import Sum
 from cgt.reasons.arguments import Argument, Plan
@@ -26,7 +26,7 @@ _KEEP_TO_THE_LIST = "The listed moves make progress; others may keep the win and
 def reason(solution: Solution) -> Argument | None:
     """A line of best play, or else what the parts are worth."""
     position = solution.position
-    if position.is_over or isinstance(position, ScoringGame):
+    if position.is_over or kind_of(position).for_points:
         return None
     opening = solution.best_moves[0] if solution.best_moves else None
     line = solution.working.get(BestPlay)

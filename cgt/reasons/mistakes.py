@@ -14,14 +14,12 @@ from cgt.base.limits import limits
 from cgt.base.words import listing, sentence
 from cgt.model.cache import Cache
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.working import Argued
 from cgt.reasons.arguments import Argument, NoShortArgument, Steps
 from cgt.reasons.finding import SECONDS, short_argument, with_moves
 from cgt.reasons.players import does, opening_words, rival_of, words_of
-from cgt.reasons.scoring import standing
 from cgt.reasons.trees import after_move, moves_again, quickest
 from cgt.solving import solve
 
@@ -164,8 +162,8 @@ def _punishment(
         after = solve(position, misere=before.misere)
     if after.certainty != "proved" or after.result == "unknown":
         return "", [move]
-    if isinstance(position, ScoringGame):
-        return _points_lost(before, move, after, names, reply)
+    if own_words := kind_of(position).mistake(before, move, after, names, reply):
+        return own_words
     if position.is_over:
         fate = "it is a draw" if after.result == "draw" else does(you, "lose")
         return f"After {move} the game is over, and {fate}.", [move]
@@ -209,7 +207,7 @@ def _punishment(
 
 
 def _end(position: Game, misere: bool, names: tuple[str, str]) -> str:
-    if isinstance(position, GoalGame) or misere:
+    if not kind_of(position).last_move_wins or misere:
         return does(names[1], "win")
     return f"{does(names[0], 'are')} stuck"
 
@@ -233,27 +231,3 @@ def _playing_on(position: Game, misere: bool) -> tuple[list[Move], Game | None]:
             return [], None
         position = after_move(position, line[-1])
     return line, position
-
-
-def _points_lost(
-    before: Solution, move: Move, after: Solution, names: tuple[str, str], reply: Move | None
-) -> tuple[str, list[Move]]:
-    """The opponent's next turn, which may be several moves, and the margin that is left."""
-    if before.margin is None or after.margin is None:
-        return "", [move]
-    you, they = names
-    mover, position, solution = before.position.mover, after.position, after
-    margin = after.margin if position.mover == mover else -after.margin
-    turn: list[Move] = []
-    while position.mover != mover and solution.best_moves and len(turn) < _LONGEST_LINE:
-        played = (best for best in solution.best_moves if not turn and str(best) == str(reply))
-        turn.append(next(played, solution.best_moves[0]))
-        position = after_move(position, turn[-1])
-        solution = solve(position, ask="moves") if position.mover != mover else solution
-    text = f"After {move}, "
-    if turn:
-        verb, is_what_came = words_of(position).verb, list(map(str, turn)) == [str(reply)]
-        acts = does(they, verb) if reply is None or is_what_came else f"{they} can {verb}"
-        text += f"{acts} {listing(turn, 'and')}. Then "
-    text += f"with best play {does(you, 'finish')} {standing(margin)}"
-    return sentence(f"{text}, instead of {standing(before.margin)}."), [move, *turn]

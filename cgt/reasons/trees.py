@@ -9,7 +9,8 @@ from cgt.base.errors import InputError
 from cgt.base.limits import checkpoint
 from cgt.model.claims import position_key
 from cgt.model.game import Game, Move, watched
-from cgt.model.goal import GoalGame, winner_of
+from cgt.model.kinds import kind_of
+from cgt.search.results import at_the_end
 
 Choice = Callable[[Game, Move], Sequence[Move]]
 
@@ -57,11 +58,7 @@ class Tree:
 
     def ending(self, position: Game) -> int:
         """Of a finished game: 1, 0 or -1 as the player to move has won, drawn or lost."""
-        worth = -1
-        if isinstance(position, GoalGame):
-            winner = winner_of(position)
-            worth = 0 if winner is None else 1 if winner == position.mover else -1
-        return -worth if self.misere else worth
+        return at_the_end(position, self.misere)
 
     def worth(self, position: Game, depth: int = 0) -> int:
         """Likewise of any position, with best play."""
@@ -115,7 +112,7 @@ class Tree:
 
 def moves_again(position: Game, after: Game) -> bool:
     """Whether the move between two positions earned another."""
-    return isinstance(position, GoalGame) and after.mover == position.mover and not after.is_over
+    return kind_of(position).moves_again(position, after) and not after.is_over
 
 
 def after_move(position: Game, move: Move | None) -> Game:

@@ -19,12 +19,9 @@ from cgt.model.claims import Uses, claims_of, position_key, recording
 from cgt.model.entry import is_built_in
 from cgt.model.fingerprints import fresh_reading
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
-from cgt.model.hidden import HiddenGame
 from cgt.model.impartial import ImpartialGame, impartial
 from cgt.model.kinds import kind_of
 from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum
 from cgt.model.task import MOST_MOVES, Result
@@ -146,14 +143,14 @@ def _described(position: Any, own_parts: list[Game]) -> list[Any]:
 
 def _key(option: Game) -> Hashable:
     # The key of a game for points leaves out the score so far.
-    return option if isinstance(option, ScoringGame) else position_key(option), option.mover
+    return option if kind_of(option).for_points else position_key(option), option.mover
 
 
 class _Split:
     """A position's first moves, and what follows from those that have been solved."""
 
     def __init__(self, position: Game, ask: str | None, misere: bool, plain: bool) -> None:
-        if isinstance(position, HiddenGame):
+        if kind_of(position).is_hidden:
             raise InputError("A game with hidden ships cannot be split into its first moves.")
         words = set((ask or "result").lower().replace(",", " ").split())
         if unknown := words - {"result", "moves", "value", "grundy", "margin"}:
@@ -161,12 +158,11 @@ class _Split:
                 f"{quote(min(unknown))} cannot be asked for with a checkpoint. "
                 "Choose from result, moves and value."
             )
-        if misere and isinstance(position, ScoringGame):
-            raise InputError("Games for points have no misère play.")
+        kind_of(position).check_misere(misere)
         self._position, self._misere, self._all_moves = position, misere, "moves" in words
-        has_value = not misere and not isinstance(position, GoalGame)
+        has_value = not misere and "value" in kind_of(position).questions(position, misere)
         self.by_value = has_value and bool(words - {"result", "moves"})
-        self.by_value |= self._all_moves and isinstance(position, ScoringGame)
+        self.by_value |= self._all_moves and kind_of(position).for_points
         if self.by_value and position.loopy:
             raise InputError("The value of a loopy game cannot be found move by move.")
         self._moves: list[_FirstMove] = []
@@ -194,13 +190,13 @@ class _Split:
             found += [(side, move, option) for move, option in listed]
         numbers = self._number_cases(found, plain)
         for (side, move, option), number in zip(found, numbers, strict=True):
-            again = isinstance(position, GoalGame | ScoringGame) and option.mover == side.mover
+            again = kind_of(position).moves_again(side, option)
             self._moves.append(_FirstMove(move, side is position, again, number))
 
     def _number_cases(self, found: list[tuple[Game, Move, Game]], plain: bool) -> list[int]:
         """Each move's case. Moves share one if their positions have equal keys."""
         options = [option for _, _, option in found]
-        task = kind_of(type(self._position)).task(misere=self._misere)
+        task = kind_of(self._position).task(misere=self._misere)
         with recording(Uses(allowed=True)) if plain else audited(self._position, task):
             claimed = list(map(_key, options))
         self._assumes.update(task.assumes)
@@ -263,7 +259,7 @@ class _Split:
             if failed := next((record for record in self._unsolved if record["error"]), None):
                 raise InputError(f"After {quote(failed['arguments'][1])}: {failed['error']}")
             stopped = next((record["stopped"] for record in self._unsolved), None) or "time"
-        listed = complete and (self.by_value or not isinstance(self._position, ScoringGame))
+        listed = complete and (self.by_value or not kind_of(self._position).for_points)
         if isinstance(self._position, ImpartialGame):
             worth["outcome"] = {"win": "N", "loss": "P"}.get(result)
         return Solution(
@@ -287,7 +283,7 @@ class _Split:
 
     def _worth(self) -> dict[str, Any]:
         """The attributes of the solution that say what the position is worth."""
-        if isinstance(self._position, ScoringGame):
+        if kind_of(self._position).for_points:
             return {"margin": max(map(self._margin, self._moves))}
         if isinstance(self._position, ImpartialGame):
             grundy = mex({record["grundy"] for record in self.solved.values()})

@@ -8,7 +8,7 @@ from cgt.base.errors import InputError, TooLarge
 from cgt.base.limits import checkpoint, limits
 from cgt.model.functions import hashable
 from cgt.model.game import Game
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.model.subclasses import require_whole_equality
 from cgt.solving import checked_position
 
@@ -29,7 +29,7 @@ def game_graph(position: Game, *, most: int = 1_000_000) -> networkx.DiGraph:
     """
     import networkx
 
-    if isinstance(checked_position(position), HiddenGame):
+    if kind_of(checked_position(position)).is_hidden:
         raise InputError("A game with hidden ships has no game graph: a shot's reply is unknown.")
     graph = networkx.DiGraph(start=hashable(position))
     graph.add_node(position)

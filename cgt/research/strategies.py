@@ -14,8 +14,7 @@ from cgt.base.limits import checkpoint, limits
 from cgt.base.words import count, listing, printable
 from cgt.model.cache import Cache, Scratch
 from cgt.model.game import Game, Move, player_index
-from cgt.model.hidden import HiddenGame
-from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.subclasses import require_whole_equality
 from cgt.reasons.players import named
@@ -26,11 +25,11 @@ Turn = tuple[Game, bool]  # a position, and whether the strategy's player moves 
 
 def keeps_turn(before: Game, after: Game) -> bool:
     """Whether a move earned another."""
-    return not isinstance(before, ImpartialGame) and before.mover == after.mover
+    return kind_of(before).moves_again(before, after)
 
 
 def _proved(position: Game, misere: bool, cache: Cache) -> Solution:
-    if isinstance(checked_position(position), HiddenGame):
+    if kind_of(checked_position(position)).is_hidden:
         raise InputError("No strategy is sure to win a game with hidden ships. Try cgt.simulate.")
     solution = solve(position, ask="result,moves", misere=misere, cache=cache)
     if solution.stopped or solution.certainty != "proved":
@@ -109,7 +108,7 @@ def check_strategy(
     >>> cgt.check_strategy(cgt.Pompoms(1, 4), lambda p: p.moves()[-1]).moves
     [2+2, 1+1]
     """
-    if isinstance(checked_position(position), HiddenGame):
+    if kind_of(checked_position(position)).is_hidden:
         _proved(position, misere, Scratch())
     first = player is None or player_index(position.players, player) == position.mover
     choose = rule.get if isinstance(rule, Mapping) else rule

@@ -21,10 +21,8 @@ from cgt.boards.cells import column_name
 from cgt.model.cache import Cache, cache_for
 from cgt.model.catalogue import catalogue
 from cgt.model.game import Game
-from cgt.model.goal import GoalGame
 from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
-from cgt.model.scoring import ScoringGame
 from cgt.research.table_family import Family
 from cgt.solving import solve
 from cgt.solving.audit import audited
@@ -221,17 +219,17 @@ def _kind(position: Game, ask: str | None, misere: bool) -> str:
     asked = (ask or position.table_ask).strip().lower()
     if asked not in ("value", "result"):
         raise InputError(f"A table shows 'value' or 'result', not {quote(ask)}.")
-    if asked == "result" or misere or isinstance(position, GoalGame):
+    if asked == "result" or misere or "value" not in kind_of(position).questions(position, misere):
         return "result"
     if isinstance(position, ImpartialGame) and not position.loopy:
         return "grundy"
-    return "margin" if isinstance(position, ScoringGame) else "value"
+    return "margin" if kind_of(position).for_points else "value"
 
 
 def _shares_a_graph(position: Game) -> bool:
     """Whether this is solved by retrograde analysis of a graph that other cells may lie in too."""
     whole = type(position).components is Game.components
-    return position.loopy and whole and not isinstance(position, ScoringGame)
+    return position.loopy and whole and not kind_of(position).for_points
 
 
 def _analyse_together(
@@ -242,7 +240,7 @@ def _analyse_together(
 
     positions = [family.at(index) for index in cells]
     if len(set(map(type, positions))) == 1:
-        task = kind_of(type(positions[0])).task(misere=misere, plain=plain, cache=cache)
+        task = kind_of(positions[0]).task(misere=misere, plain=plain, cache=cache)
         with audited(positions[0], task):
             analysis_of(positions, task.cache, misere)
 

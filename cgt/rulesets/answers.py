@@ -15,9 +15,9 @@ from operator import add
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
-from cgt.base.errors import LimitReached, TooLarge
+from cgt.base.errors import Declined, LimitReached, TooLarge
 from cgt.base.limits import checkpoint, report, time_left
-from cgt.engine.declining import Declined, DoesNotCompile
+from cgt.engine.declining import DoesNotCompile
 from cgt.model.claims import claims_of, relies_on_claims
 from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move

@@ -18,7 +18,7 @@ from cgt.model.calls import Call
 from cgt.model.claims import claims_of
 from cgt.model.either_side import impartial_version
 from cgt.model.entry import is_built_in, nearest_entry
-from cgt.model.fingerprints import fingerprint
+from cgt.model.fingerprints import rule_key
 from cgt.model.game import Game, player_index
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
@@ -167,8 +167,7 @@ class BoardPosition(Game):
 
     def _refresh_(self) -> None:
         game = self._owner_of_rule()
-        mark = fingerprint(game) or object()  # What cannot be read may have changed at any time.
-        if mark != game.rule.fingerprint:
+        if (mark := rule_key(game)) != game.rule.fingerprint:
             game.rule = replace(game.rule, fingerprint=mark)
 
     def _test_start_(self, moves: int) -> None:

@@ -17,8 +17,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from cgt.base.bits import bits
+from cgt.base.errors import Declined
 from cgt.engine import runtime
-from cgt.engine.declining import Declined
 from cgt.engine.numbers.solver import warm_up as warm_up_functions
 from cgt.engine.solver import Option, Reference, Solver, State, load, signed_word
 from cgt.engine.solver import warm_up as warm_up_engine

@@ -9,8 +9,9 @@ from cgt.model.claims import parts_of, position_key
 from cgt.model.either_side import partizan_original
 from cgt.model.entry import is_built_in
 from cgt.model.game import Game, watched
-from cgt.model.partizan import LEFT, RIGHT, PartizanGame
-from cgt.model.sums import Negative, ValueGame
+from cgt.model.kinds import kind_of
+from cgt.model.partizan import LEFT, RIGHT
+from cgt.model.sums import Negative, ValueGame, options_for
 from cgt.model.task import Task
 from cgt.search.core import evaluate
 
@@ -30,9 +31,8 @@ def require_an_end(position: Game, task: Task) -> None:
 
 
 def _visit(part: Any) -> Generator[Game, bool, bool]:
-    is_partizan = isinstance(part, PartizanGame)
-    for options in map(part.options_for, (LEFT, RIGHT)) if is_partizan else [part.options()]:
-        for _, option in watched(options, part):
+    for side in (LEFT, RIGHT) if kind_of(part).has_sides else (LEFT,):
+        for _, option in watched(options_for(part, side), part):
             for piece in _unproved_parts(option):
                 _ = yield piece  # `yield from` cannot send an answer to a list.
     return True

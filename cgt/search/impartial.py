@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator
 from typing import Any
 
 from cgt.base.bits import mex
-from cgt.base.errors import LimitReached
+from cgt.base.errors import Declined, LimitReached
 from cgt.base.limits import checkpoint, limits, time_left
 from cgt.model.claims import has_parts, parts_of, position_key
 from cgt.model.game import Move, watched
@@ -16,7 +16,7 @@ from cgt.model.impartial import ImpartialFunction, ImpartialGame
 from cgt.model.task import ImpartialTask, Task
 from cgt.search import results
 from cgt.search.core import evaluate
-from cgt.search.states import ListsPositions, grundy_of_state, grundy_with_sums
+from cgt.search.states import grundy_of_state, grundy_with_sums
 
 _UNASKED_POSITIONS = 1_500_000
 
@@ -64,7 +64,7 @@ def grundy_of(position: ImpartialGame, task: Task, most: float = math.inf) -> in
     """The Grundy value, from at most `most` new positions."""
     if type(position) is ImpartialFunction:
         for search in (grundy_of_state, grundy_with_sums):
-            with contextlib.suppress(ListsPositions):
+            with contextlib.suppress(Declined):
                 return search(position.rule, position.state, task, most)
 
     def visit(part: ImpartialGame) -> Generator[ImpartialGame, int, int]:

@@ -8,36 +8,31 @@ from typing import Any
 from cgt.base.limits import checkpoint
 from cgt.model.claims import position_key
 from cgt.model.game import Game
-from cgt.model.goal import GoalGame, winner_of
-from cgt.model.partizan import PartizanGame
-from cgt.model.task import Result, Task
+from cgt.model.kinds import kind_of
+from cgt.model.task import RESULTS, WIN, Task
 from cgt.search.core import evaluate
-
-WIN, DRAW, LOSS = 1, 0, -1
-RESULTS: dict[int, Result] = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 
 
 def at_the_end(position: Game, misere: bool) -> int:
     """The result for the player to move, who has no move."""
-    result = LOSS
-    if isinstance(position, GoalGame):
-        winner = winner_of(position)
-        result = DRAW if winner is None else WIN if winner == position.mover else LOSS
+    result = kind_of(position).ending(position)
     return -result if misere else result
 
 
-def sign_of(position: Game, option: Any) -> int:
+def sign_of(position: Game, option: Game) -> int:
     """What turns the result of an option's mover into that of the position's."""
-    return 1 if isinstance(position, GoalGame) and option.mover == position.mover else -1
+    return 1 if kind_of(position).moves_again(position, option) else -1
 
 
 def result_of(position: Game, task: Task) -> int:
     """The result for the player to move. The search stops at the first winning move."""
 
+    moves_again = kind_of(position).moves_again
+
     def visit(position: Game) -> Generator[Game, int, int]:
         best = None
         for _, option in position.options():
-            result = sign_of(position, option) * (yield option)
+            result = (yield option) if moves_again(position, option) else -(yield option)
             if result == WIN:
                 return WIN
             best = result if best is None else max(best, result)
@@ -63,8 +58,10 @@ def length_of(position: Game, task: Task) -> int:
             best = rank if best is None else max(best, rank)
         return (at_the_end(position, task.misere), 0) if best is None else (best[0], abs(best[1]))
 
+    has_sides = kind_of(position).has_sides
+
     def key(position: Game) -> Hashable:  # a partizan game's own key leaves out the turn
-        return position_key(position), isinstance(position, PartizanGame) and position.turn
+        return position_key(position), position.mover if has_sides else 0
 
     known: dict[Any, tuple[int, int]] = task.cache.table(("lengths", task.misere), dict)
     return evaluate(position, visit, known, key)[1]

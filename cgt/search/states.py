@@ -1,6 +1,6 @@
 """Searches on a decorated function's bare arguments. Without position objects they are far faster.
 
-Each raises `ListsPositions` once the function lists a value, another game, or a sum. Only
+Each raises `Declined` once the function lists a value, another game, or a sum. Only
 `grundy_with_sums` takes sums.
 """
 
@@ -12,6 +12,7 @@ from itertools import chain, islice, repeat
 from typing import Any
 
 from cgt.base.bits import mex
+from cgt.base.errors import Declined
 from cgt.model.functions import FunctionPosition, Rule, hashable, states, unhashable
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialFunction
@@ -22,10 +23,6 @@ from cgt.search.core import evaluate
 from cgt.search.ordering import LOOKED_AT, Effort
 
 _PLAIN = frozenset({int, tuple, str, frozenset, bytes})
-
-
-class ListsPositions(Exception):
-    """A decorated function listed something that is not a bare state."""
 
 
 def grundy_table(rule: Rule[Any], task: Task) -> dict[Any, int]:
@@ -72,7 +69,7 @@ def grundy_with_sums(rule: Rule[Any], root: Any, task: Task, most: float) -> int
                 if type(part) is ImpartialFunction and part.rule is rule:
                     part = part.state
                 elif part is not option:
-                    raise ListsPositions
+                    raise Declined("The function lists a sum with another game in it.")
                 if type(part) not in plain:
                     _require_bare(part)
                 value = known.get(hashable(part))
@@ -109,7 +106,7 @@ def _require_bare(option: object) -> None:
     from cgt.values import Value
 
     if isinstance(option, Game | Value) or (type(option) is tuple and len(option) == 1):
-        raise ListsPositions
+        raise Declined("The function lists something that is not a bare state.")
 
 
 def state_wins(position: FunctionPosition, task: Task, most: float) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
@@ -11,24 +10,35 @@ from typing import Any
 from cgt.base.errors import RulesError
 from cgt.base.limits import checkpoint
 from cgt.base.words import quote
+from cgt.model.cache import Cache
+from cgt.model.entry import is_built_in
 from cgt.model.game import Game
-from cgt.model.goal import GoalGame, bad_winner
-from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
+from cgt.model.kinds import kind_of
 
-_GAMES, _MOVES, _CHOICES = 6, 60, 30
+TRIAL_GAMES = 6
+_MOVES, _CHOICES = 60, 30
 
 
-def try_out(start: Game) -> None:
-    """Raise `RulesError` if a few random games show the class to break its kind's contract."""
+class _Tried:
+    """The classes that have passed their trials. These are no results, so they do not count."""
+
+    def __init__(self) -> None:
+        self.classes: set[type] = set()
+
+
+def try_out(start: Game, cache: Cache) -> None:
+    """Raise `RulesError` if a few random games show a user's class to break its kind's contract."""
+    tried = cache.table("classes tried", _Tried).classes
+    if type(start) not in tried and not is_built_in(start):
+        _try_out(start)
+        tried.add(type(start))
+
+
+def _try_out(start: Game) -> None:
     cls: Any = type(start)
-    keeps_turns = isinstance(start, GoalGame | PartizanGame | ScoringGame)
-    if keeps_turns and not hasattr(start, "turn") and cls.mover is Game.mover:
-        raise RulesError(f"{cls.__name__} needs a field `turn`: 0 or 1, for the player to move.")
-    if isinstance(start, GoalGame):
-        _try_winner(start)
+    kind_of(start).check(start)
     if isinstance(cls.is_over, property) and cls.is_over is not vars(Game)["is_over"]:
-        for position in _random_play(start):
+        for position in random_play(start):
             if position.is_over and next(iter(position.options()), None):
                 raise RulesError(
                     f"{quote(repr(position), 80)} is over by its is_over, but still has moves. "
@@ -36,24 +46,10 @@ def try_out(start: Game) -> None:
                 )
 
 
-def _try_winner(start: GoalGame) -> None:
-    """A `winner` that gives 0 or False for nobody would end every game at its start."""
-    said: list[tuple[GoalGame, object]] = []
-    # Play goes on past the goal here, where the rules need make no sense.
-    with contextlib.suppress(LookupError, ArithmeticError, AssertionError, ValueError, TypeError):
-        for position in _random_play(start):
-            said.append((position, position.winner()))
-    for position, winner in said:
-        if winner not in (None, 0, 1, *start.players):
-            raise bad_winner(position, winner)
-    winners = [winner for _, winner in said]
-    if len(winners) > _GAMES and winners[0] is False and None not in winners:
-        raise bad_winner(start, False)
-
-
-def _random_play(start: Game) -> Iterator[Any]:
+def random_play(start: Game) -> Iterator[Any]:
+    """The positions of a few random games, which go on past any goal."""
     rng = Random(0)
-    for _ in range(_GAMES):
+    for _ in range(TRIAL_GAMES):
         position = start
         for _ in range(_MOVES):
             checkpoint()

@@ -15,7 +15,7 @@ from itertools import chain, islice
 from time import monotonic
 from typing import Any, NamedTuple
 
-from cgt.base.errors import LimitReached, TooLarge
+from cgt.base.errors import Declined, LimitReached, TooLarge
 from cgt.base.limits import checkpoint, limits
 from cgt.model.claims import parts_of, position_key
 from cgt.model.functions import unhashable
@@ -23,12 +23,12 @@ from cgt.model.game import Game, watched
 from cgt.model.impartial import ImpartialFunction, ImpartialGame
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame, wins_first
 from cgt.model.partizan_function import PartizanFunction
-from cgt.model.sums import Negative, PartizanSum, Sum, ValueGame, negative, summands
+from cgt.model.sums import Negative, PartizanSum, Sum, ValueGame, negative, options_for, summands
 from cgt.model.task import Task
 from cgt.search.core import evaluate
 from cgt.search.cycles import require_an_end
 from cgt.search.ordering import LOOKED_AT, Effort
-from cgt.search.states import ListsPositions, state_wins
+from cgt.search.states import state_wins
 from cgt.search.valuing import known_value, value_of
 from cgt.values import Value
 
@@ -74,7 +74,7 @@ class _Valued(Exception):
 def mover_wins(position: Game, task: Task, most: float = math.inf) -> bool:
     """Whether the player to move wins, from at most `most` new positions."""
     if isinstance(position, ImpartialFunction | PartizanFunction):
-        with contextlib.suppress(ListsPositions):
+        with contextlib.suppress(Declined):
             return state_wins(position, task, most)
     return SumSearch(position, task).wins(most)
 
@@ -130,7 +130,7 @@ class SumSearch:
         distinct = {key: index for index, (key, _) in enumerate(parts)}
         for index in distinct.values():
             part = parts[index][1]
-            for _, option in watched(_options(part, side), part):
+            for _, option in watched(options_for(part, side), part):
                 yield index, option
 
     def _options(self, node: Node, moves: Iterable[tuple[int, Game]]) -> Iterator[Node]:
@@ -242,12 +242,8 @@ def without_opposites(parts: list[tuple[Hashable, Any]], task: Task) -> list[tup
     return [(key, part) for key, copies in kept.items() for part in copies]
 
 
-def _options(part: Game, side: int) -> Iterable[tuple[Any, Game]]:
-    return part.options_for(side) if isinstance(part, PartizanGame) else part.options()
-
-
 def _count(part: Game, side: int, most: int = LOOKED_AT) -> int:
-    return len(list(islice(_options(part, side), most)))
+    return len(list(islice(options_for(part, side), most)))
 
 
 def _mobility(part: Game, most: int = LOOKED_AT) -> int:

@@ -9,10 +9,7 @@ from cgt.base.errors import InputError, LimitReached
 from cgt.base.words import listing, quote, suggest
 from cgt.model.cache import Cache
 from cgt.model.game import Game, player_index
-from cgt.model.goal import GoalGame
-from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
-from cgt.model.partizan import PartizanGame
 from cgt.model.solution import Solution
 from cgt.model.sums import value_game
 from cgt.model.task import Task
@@ -56,19 +53,18 @@ def solve(
     if to_move is not None:
         position, mover = _with_mover(position, to_move)
     questions, plain = _questions(ask, position, misere), method == "search"
-    task = kind_of(type(position)).task(questions, ask is not None, misere, plain)
-    stopped, offered = None, task.cache if cache is None else cache
-    with offered.serving(position) as task.cache:
-        try:
-            with audited(position, task, time_limit, memory_limit):
-                work_on(position, task)
-        except LimitReached as error:
-            stopped = error.limit
-        except MemoryError:
-            stopped = "memory"
-        finally:
-            if cache is None:
-                task.cache.clear()
+    task = kind_of(position).task(questions, ask is not None, misere, plain)
+    stopped, own_cache = None, task.cache
+    task.cache = own_cache if cache is None else cache
+    try:
+        with audited(position, task, time_limit, memory_limit):
+            work_on(position, task)
+    except LimitReached as error:
+        stopped = error.limit
+    except MemoryError:
+        stopped = "memory"
+    finally:
+        own_cache.clear()
     return _solution(position, mover, task, None if task.finished else stopped)
 
 
@@ -101,8 +97,8 @@ def _with_mover(position: Game, name: str) -> tuple[Game, str]:
 
 
 def _questions(ask: str | Iterable[str] | None, position: Game, misere: bool) -> frozenset[str]:
-    if misere and not isinstance(position, ImpartialGame | PartizanGame | GoalGame):
-        raise InputError("Games for points and games with hidden ships have no misère play.")
+    kind = kind_of(position)
+    kind.check_misere(misere)
     if ask is None:
         return frozenset({"result", "moves"})
     words = ask.replace(",", " ").split() if isinstance(ask, str) else ask
@@ -114,12 +110,7 @@ def _questions(ask: str | Iterable[str] | None, position: Game, misere: bool) ->
             f"{quote(word)} cannot be asked for.{suggest(word, QUESTIONS)} "
             f"Choose from {listing(QUESTIONS, 'and')}."
         )
-    has_misere_form = isinstance(position, ImpartialGame) and not position.loopy
-    if (misere and not has_misere_form) or isinstance(position, GoalGame):  # these have no value
-        asked.discard("value")
-    if not isinstance(position, ImpartialGame | GoalGame):
-        asked.discard("length")
-    return frozenset(asked or {"result"})
+    return frozenset((asked & kind.questions(position, misere)) or {"result"})
 
 
 def _solution(position: Game, mover: str, task: Task, stopped: str | None) -> Solution:

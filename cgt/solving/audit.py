@@ -80,21 +80,23 @@ def audited(
     """Run a search from `start` under these limits, and audit the claims that it uses.
 
     The claims are named in `task.assumes`. A false one raises `RulesError`, and empties the cache.
+    Within the block, `task.cache` holds nothing that rules since changed have given.
     """
-    if is_built_in(start):
-        with limits(seconds, megabytes):
-            yield
-        return
-    audit = _Audit(start, task)
-    with recording(audit.uses):
-        try:
+    with task.cache.serving(start) as task.cache:
+        if is_built_in(start):
             with limits(seconds, megabytes):
-                audit.before_search()
                 yield
-        except (LimitReached, MemoryError):
-            audit.after_search(_MOST_SECONDS_PAST_A_LIMIT)
-            raise
-        audit.after_search(_MOST_SECONDS)
+            return
+        audit = _Audit(start, task)
+        with recording(audit.uses):
+            try:
+                with limits(seconds, megabytes):
+                    audit.before_search()
+                    yield
+            except (LimitReached, MemoryError):
+                audit.after_search(_MOST_SECONDS_PAST_A_LIMIT)
+                raise
+            audit.after_search(_MOST_SECONDS)
 
 
 class _Audit:

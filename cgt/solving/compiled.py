@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 from weakref import WeakSet
 
-from cgt.base.errors import LimitReached, TooLarge
+from cgt.base.errors import Declined, LimitReached, TooLarge
 from cgt.base.limits import limits, time_left
-from cgt.engine.declining import Declined, DoesNotCompile
+from cgt.engine.declining import DoesNotCompile
 from cgt.engine.numbers.solver import FunctionSolver
 from cgt.model.functions import FunctionPosition, Rule
 from cgt.model.game import Game, Move

@@ -1,77 +1,131 @@
-"""The order of methods: a game's own first, then the plain search for whatever is left."""
+"""The one ordered list of the ways to answer a task."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from importlib import import_module
+from typing import Any, NamedTuple
 
+from cgt.base.errors import Declined
 from cgt.model.entry import solver_of
-from cgt.model.functions import FunctionPosition
+from cgt.model.functions import FunctionPosition, hashable
 from cgt.model.game import Game
-from cgt.model.hidden import HiddenGame
-from cgt.model.impartial import ImpartialGame
-from cgt.model.sums import Negative, PartizanSum, Sum, summands
-from cgt.model.task import ImpartialTask, T
+from cgt.model.kinds import kind_of
+from cgt.model.sums import Negative, PartizanSum, Sum, summands, terms_of
+from cgt.model.task import ImpartialTask, T, Task
+
+Run = Callable[[Any, Any], None]
+
+
+class Method(NamedTuple):
+    """A way to answer. It records what it proves in the task, and later methods do the rest."""
+
+    applies: Callable[[Game, Task], bool]
+    """A quick look, which loads nothing."""
+    run: Run
+    """It raises `Declined` if it finds that it cannot go on."""
 
 
 def work_on(position: Game, task: T) -> T:
     """Finish the task, or raise `LimitReached` with as much of it done as could be."""
-    if position.loopy and not isinstance(position, HiddenGame):
-        from cgt.solving import loopy
-
-        loopy.solve(position, task)
-        return task
-    if task.misere and isinstance(task, ImpartialTask) and task.needs("value"):
-        from cgt.solving import misere
-
-        misere.find_form(position, task)
-    try:
-        if not task.plain and (whole := _whole_sum_method(position)):
-            whole(position, task)
+    for method in METHODS:
+        if method.applies(position, task):
+            _attempt(method.run, position, task)
             if task.finished:
-                return task
-        if not task.plain and (own := own_method(position)):
-            own(position, task)
-    except ModuleNotFoundError as error:  # a browser has no numpy, so such a method declines
-        if error.name != "numpy":
-            raise
-    if task.misere and not task.plain and not task.finished and isinstance(position, ImpartialGame):
-        from cgt.solving import misere
-
-        if misere.splits(position):
-            misere.solve(position, task)
-    if not task.finished:
-        from cgt.search.kinds import search
-
-        search(position, task)
+                break
     return task
 
 
-def _whole_sum_method(position: Game) -> Callable[[Any, Any], None] | None:
-    parts = position.parts if isinstance(position, Sum | PartizanSum) else ()
-    return next(filter(None, (solver_of(part).solve_sum for part in parts)), None)
+def has_shortcut(position: Game, task: Task) -> bool:
+    """Whether a theorem, a tuned solver or the engine is tried before the plain search."""
+    return any(method.applies(position, task) for method in _SHORTCUTS)
 
 
-def own_method(position: Game) -> Callable[[Any, Any], None] | None:
-    """What is tried before the plain search."""
-    if _is_compiled(position):
-        from cgt.solving import compiled
+def _attempt(run: Run, position: Game, task: Task) -> None:
+    named = len(task.methods)
+    try:
+        run(position, task)
+    except (Declined, ModuleNotFoundError) as why:
+        lacks_numpy = getattr(why, "name", None) == "numpy"  # as a browser does
+        if run in (_with_cycles, plain_search) or not (isinstance(why, Declined) or lacks_numpy):
+            raise
+        if not task.decided:
+            del task.methods[named:]
 
-        return compiled.solve
-    if isinstance(position, Negative):
-        from cgt.solving import partizan_sums
 
-        return partizan_sums.solve_negative
-    if isinstance(position, Sum):
-        from cgt.solving import sums
+def _lazily(module: str, function: str) -> Run:
+    """A function of a module in this package, which is imported on first use."""
 
-        return sums.solve
-    if isinstance(position, PartizanSum):
-        from cgt.solving import partizan_sums
+    def run(position: Game, task: Task) -> None:
+        getattr(import_module(f"cgt.solving.{module}"), function)(position, task)
 
-        return partizan_sums.solve
-    return solver_of(position).solve
+    return run
+
+
+def _with_cycles(position: Game, task: Task) -> None:
+    """No other method allows for cycles. A draw has no length, and some games have no value."""
+    _check_rules(position, task)
+    kind_of(position).search_with_cycles(position, task)
+    task.closed = True
+
+
+def _wants_misere_form(position: Game, task: Task) -> bool:
+    return task.misere and isinstance(task, ImpartialTask) and task.needs("value")
+
+
+def _solver_of_whole_sum(position: Game) -> Run | None:
+    return next(filter(None, (solver_of(part).solve_sum for part in terms_of(position))), None)
+
+
+def _by_solver_of_whole_sum(position: Game, task: Task) -> None:
+    if run := _solver_of_whole_sum(position):
+        run(position, task)
 
 
 def _is_compiled(position: Game) -> bool:
     return all(isinstance(p, FunctionPosition) and p.rule.compiled for p in summands(position))
+
+
+def _by_own_solver(position: Game, task: Task) -> None:
+    if run := solver_of(position).solve:
+        run(position, task)
+
+
+def _may_split_in_misere_play(position: Game, task: Task) -> bool:
+    return task.misere and not task.plain and isinstance(task, ImpartialTask)
+
+
+def plain_search(position: Game, task: Task) -> None:
+    """Find whatever the task still needs, from the rules alone."""
+    _check_rules(position, task)
+    kind_of(position).search(position, task)
+
+
+def _check_rules(position: Game, task: Task) -> None:
+    from cgt.search.trials import try_out
+
+    hashable(position)
+    task.cache.meet(position)
+    try_out(position, task.cache)
+
+
+def _shortcut(suits: Callable[[Game], object], run: Run) -> Method:
+    """A method that `method="search"` leaves out."""
+    return Method(lambda position, task: not task.plain and bool(suits(position)), run)
+
+
+_SHORTCUTS = (
+    _shortcut(_solver_of_whole_sum, _by_solver_of_whole_sum),
+    _shortcut(_is_compiled, _lazily("compiled", "solve")),
+    _shortcut(lambda game: isinstance(game, Negative), _lazily("partizan_sums", "solve_negative")),
+    _shortcut(lambda game: isinstance(game, Sum), _lazily("sums", "solve")),
+    _shortcut(lambda game: isinstance(game, PartizanSum), _lazily("partizan_sums", "solve")),
+    _shortcut(lambda game: solver_of(game).solve, _by_own_solver),
+)
+METHODS = (
+    Method(lambda position, task: position.loopy, _with_cycles),
+    Method(_wants_misere_form, _lazily("misere", "find_form")),
+    *_SHORTCUTS,
+    Method(_may_split_in_misere_play, _lazily("misere", "solve")),
+    Method(lambda position, task: True, plain_search),
+)

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from cgt.base.bits import mex
 from cgt.model.claims import has_parts
 from cgt.model.game import Game, watched
-from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
-from cgt.model.scoring import ScoringGame, lead
-from cgt.model.task import Task
-from cgt.search.results import DRAW, RESULTS, WIN, at_the_end, sign_of
+from cgt.model.sums import options_for
+from cgt.model.task import DRAW, RESULT_NUMBERS, RESULTS, WIN, Task
+from cgt.search.results import at_the_end, sign_of
 from cgt.solving.methods import work_on
-
-_CODES = {result: code for code, result in RESULTS.items()}
 
 
 class Answer(NamedTuple):
@@ -33,7 +29,7 @@ class Answers:
         self._known: dict[Game, Answer] = {}
         adds_values = has_parts(start) and not task.misere
         self._by_value = (task.valued or adds_values) and not start.loopy
-        self._by_value |= isinstance(start, ScoringGame)
+        self._by_value |= kind_of(start).for_points
         self._with_length = task.length is not None
 
     def ask_less(self) -> bool:
@@ -46,25 +42,21 @@ class Answers:
     def compare(self, position: Game) -> tuple[Answer, Answer, list[Game]]:
         """The position's answer, the one that its options imply, and those options."""
         found = self._answer(position)
+        sides = (LEFT, RIGHT) if self._by_value and isinstance(position, PartizanGame) else ()
         options = [option for _, option in watched(position.options(), position)]
         worth: Any
         worth, length = self._result_from(position, options) if self._needs_results else (0, None)
-        if self._by_value and isinstance(position, PartizanGame):
-            from cgt.values import Value
-
-            sides = [[o for _, o in position.options_for(side)] for side in (LEFT, RIGHT)]
-            worth = Value.of(*([Value(self._value(o)) for o in side] for side in sides))
-            options = [*sides[LEFT], *sides[RIGHT]]
-        elif self._by_value:
-            worth = self._value_from(position, options)
-        return found, Answer(worth, length), options
+        if self._by_value:
+            worth = kind_of(position).value_from_options(position, self._value, self.task.misere)
+        others = [option for side in sides for _, option in options_for(position, side)]
+        return found, Answer(worth, length), others or options
 
     @property
     def _needs_results(self) -> bool:
         return self._with_length or not self._by_value
 
     def _solved(self, position: Game, *ask: str) -> Any:
-        return work_on(position, self.task.related(kind_of(type(position)).task, *ask))
+        return work_on(position, self.task.related(kind_of(position).task, *ask))
 
     def _answer(self, position: Game) -> Answer:
         if position not in self._known:
@@ -79,24 +71,7 @@ class Answers:
         return self._known[position]
 
     def _value(self, position: Game) -> Any:
-        worth = self._answer(position).worth
-        if isinstance(position, ImpartialGame) and isinstance(worth, int):
-            from cgt.values import Value
-
-            return Value.nimber(worth)
-        return worth
-
-    def _value_from(self, position: Game, options: list[Game]) -> Any:
-        worths = [self._answer(option).worth for option in options]
-        if isinstance(position, ScoringGame):
-            signs = (1 if option.mover == position.mover else -1 for option in options)
-            margins = (sign * worth for sign, worth in zip(signs, worths, strict=True))
-            return max(margins, default=lead(position, position.mover))
-        if self.task.misere:
-            from cgt.values.misere import forms
-
-            return forms.from_options(worths)
-        return mex(set(worths))
+        return self._answer(position).worth
 
     def _result_from(self, position: Game, options: list[Game]) -> tuple[str, int | None]:
         """The winner hurries, and anyone else holds out. A loopy draw has no length."""
@@ -104,7 +79,10 @@ class Answers:
         for option in options:
             answer = self._answer(option)
             theirs = self._solved(option, "result").result if self._by_value else answer.worth
-            result, length = sign_of(position, option) * _CODES[theirs], (answer.length or 0) + 1
+            result, length = (
+                sign_of(position, option) * RESULT_NUMBERS[theirs],
+                (answer.length or 0) + 1,
+            )
             ranks.append((result, -length if result == WIN else length))
         result, length = max(ranks, default=(at_the_end(position, self.task.misere), 0))
         has_length = self._with_length and not (position.loopy and result == DRAW)

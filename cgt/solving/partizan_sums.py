@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cgt.base.errors import TooLarge
+from cgt.base.errors import Declined, TooLarge
 from cgt.base.limits import checkpoint
 from cgt.model.claims import position_key
 from cgt.model.entry import solver_of
@@ -17,10 +17,9 @@ from cgt.model.partizan import PartizanGame, outcome_of, wins_first
 from cgt.model.sums import Negative, PartizanSum, PartMove, ValueGame
 from cgt.model.task import ImpartialTask, PartizanTask, Task
 from cgt.model.working import PartValues
-from cgt.search.kinds import search
 from cgt.search.partizan import record_outcome
 from cgt.search.winner import without_opposites
-from cgt.solving.methods import own_method, work_on
+from cgt.solving.methods import has_shortcut, plain_search, work_on
 from cgt.values import Value, value
 from cgt.values.infinitesimals import first_remote_star
 
@@ -50,9 +49,8 @@ class _Total(NamedTuple):
 
 
 def solve(position: PartizanSum, task: PartizanTask) -> None:
-    """Declines misère play, in which values do not add."""
     if task.misere:
-        return
+        raise Declined("Values do not add in misère play.")
     if task.explicit and not task.needs("value") and _by_search(position, task):
         return
     task.using("adding values")
@@ -72,15 +70,15 @@ def solve(position: PartizanSum, task: PartizanTask) -> None:
 def _by_search(position: PartizanSum, task: PartizanTask) -> bool:
     """Find the winner without valuing the parts that only the plain search could value.
 
-    Opposite parts cancel, and those with a method of their own are valued. Declines if that is
-    all of them.
+    Opposite parts cancel, and those with a method of their own are valued. Returns False if
+    that is all of them.
     """
     keyed = without_opposites([(position_key(part), part) for part in position.parts], task)
     parts = [part for _, part in keyed]
-    searched = [part for part in parts if not _has_method(part)]
+    searched = [part for part in parts if not _has_method(part, task)]
     if not searched and (task.needs("moves") or len(parts) == len(position.parts)):
         return False
-    total = _Total(value(0), 0).plus(*(part_value(p, task) for p in parts if _has_method(p)))
+    total = _Total(value(0), 0).plus(*(part_value(p, task) for p in parts if _has_method(p, task)))
     if not searched:
         task.using("adding values")
         record_outcome(position, total.outcome, task)
@@ -91,7 +89,7 @@ def _by_search(position: PartizanSum, task: PartizanTask) -> bool:
     rest = ValueGame(total.partizan + Value.nimber(total.nim))
     simpler = PartizanSum((*searched, rest), position.turn)
     found = task.related(PartizanTask, "result")
-    search(simpler, found)
+    plain_search(simpler, found)
     task.result, task.outcome = found.result, found.outcome
     if task.needs("moves"):
         options = position.options() if task.result == "win" else ()
@@ -103,9 +101,9 @@ def _mover_wins(position: PartizanGame, task: Task) -> bool:
     return work_on(position, task.related(PartizanTask, "result")).result == "win"
 
 
-def _has_method(part: Game) -> bool:
+def _has_method(part: Game, task: Task) -> bool:
     game = part.game if isinstance(part, Negative) else part
-    return isinstance(game, ValueGame) or own_method(game) is not None
+    return isinstance(game, ValueGame) or has_shortcut(game, task)
 
 
 def solve_negative(position: Negative, task: PartizanTask) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cgt.base.bits import nim_sum
+from cgt.base.errors import Declined
 from cgt.base.limits import checkpoint
 from cgt.model.entry import solver_of
 from cgt.model.game import Move
@@ -12,14 +13,15 @@ from cgt.model.impartial import ImpartialGame
 from cgt.model.sums import PartMove, Sum
 from cgt.model.task import ImpartialTask
 from cgt.model.working import PartValues
-from cgt.solving.methods import own_method, work_on
+from cgt.solving.methods import has_shortcut, work_on
 
 
 def solve(position: Sum, task: ImpartialTask) -> None:
-    if task.misere:  # values do not add in misère play
-        return
-    if task.ask == {"result"} and task.explicit and not any(map(own_method, position.parts)):
-        return  # the search of sums need not value every part
+    if task.misere:
+        raise Declined("Values do not add in misère play.")
+    only_result = task.ask == {"result"} and task.explicit
+    if only_result and not any(has_shortcut(part, task) for part in position.parts):
+        raise Declined("The search of sums need not value every part.")
     task.using("the Sprague-Grundy theorem")
     values = [grundy_of(part, task) for part in position.parts]
     task.working.add(PartValues(values))

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from cgt.model.game import Game, Move, watched
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.pictures import svg
 from cgt.pictures.sketch import Sketch, finished
@@ -76,7 +76,7 @@ def board_view(
     sketch.key = {}
     board = finished(sketch, f"{position}. {sketch.description}".strip())
     compact = ""
-    if in_play and isinstance(position, HiddenGame):
+    if in_play and kind_of(position).is_hidden:
         plain = board_view(position, solution, clickable=clickable, last=last, fleet=fleet, why=why)
         compact = plain["board"]
     shapes = {"board": board, "compact_board": "" if compact == board else compact}
@@ -98,7 +98,7 @@ def _sign(elements: str) -> str:
 
 def _buttons(view: View, page: int) -> dict[str, Any]:
     """One page of the moves that have no place on the picture; the best of them come first."""
-    if not view.clickable or view.delegated or isinstance(view.position, HiddenGame):
+    if not view.clickable or view.delegated or kind_of(view.position).is_hidden:
         return {"moves": [], "page": 0, "more": False}
     start = page * BUTTONS_A_PAGE
     moves = list(islice(_without_targets(view), start, start + BUTTONS_A_PAGE + 1))

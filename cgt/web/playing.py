@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from cgt.base.errors import InputError
 from cgt.base.words import count
 from cgt.model.game import Move
+from cgt.model.kinds import kind_of
 from cgt.pictures.drawing import prose_html
 from cgt.playing import session_records
 from cgt.playing.advice import Adviser
@@ -21,7 +22,6 @@ from cgt.playing.snapshots import Snapshot
 from cgt.playing.states import HiddenState
 from cgt.playing.thinking import SECONDS
 from cgt.reasons.answer import argument
-from cgt.reasons.hidden import shot_words
 from cgt.web import placing
 from cgt.web.boards import board_view
 from cgt.web.screen import Message, Screen
@@ -142,7 +142,7 @@ class Playing(Screen):
             in_play=True,
         )
         if session.is_hidden and board["board"]:  # the heat map takes the typed odds' place
-            words = words.replace(shot_words(found).odds, "")
+            words = words.replace(kind_of(found.position).odds(found), "")
         self._show(note=prose_html(words), **board)
 
     def _review(self) -> str:

@@ -11,7 +11,7 @@ from cgt.base.errors import IllegalMove, InputError
 from cgt.base.limits import limits
 from cgt.base.words import listing
 from cgt.model.game import Move
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.pictures.drawing import prose_html
 from cgt.playing.session import Session
 from cgt.reasons.mistakes import why_right, why_wrong
@@ -90,7 +90,7 @@ class Puzzles(Screen):
             move = self._read(answer)
             if not self._is_right(move):
                 return
-            if puzzle.solution and not isinstance(puzzle.position, HiddenGame):
+            if puzzle.solution and not kind_of(puzzle.position).is_hidden:
                 if [str(best) for best in puzzle.moves] != [answer]:
                     self._why = why_right(puzzle.solution, move)
             elif answer != str(puzzle.moves[0]):
@@ -99,24 +99,22 @@ class Puzzles(Screen):
 
     def _read(self, text: str) -> Move:
         position = self._puzzle.position
-        if not isinstance(position, HiddenGame):
+        if not kind_of(position).is_hidden:
             return position.read(text)[0]
-        cells = enumerate(position.cell_names)
-        unshot = [name for n, name in cells if not (position.shot_cells >> n) & 1]
-        if (cell := text.strip().upper()) not in unshot:
+        if (cell := text.strip().upper()) not in kind_of(position).choices(position):
             raise IllegalMove("Choose a cell that has not been shot.")
         return cell
 
     def _is_right(self, move: Move) -> bool:
         position, moves = self._puzzle.position, self._puzzle.moves
-        if isinstance(position, HiddenGame):
+        if kind_of(position).is_hidden:
             return move in moves
         return position.play(move).key() in [position.play(best).key() for best in moves]
 
     def _fault(self, move: Move) -> str:
         """What is wrong with a move, without giving the right one away."""
         solution = self._puzzle.solution
-        if isinstance(self._puzzle.position, HiddenGame):
+        if kind_of(self._puzzle.position).is_hidden:
             return f"Another cell has better odds than {move}."
         if solution is None or not self.hints:
             return f"{move} does not win."
@@ -137,7 +135,7 @@ class Puzzles(Screen):
             clickable=is_open,
             chosen=self._chosen,
             page=self._page,
-            in_play=not isinstance(position, HiddenGame),  # a puzzle is not called by its facts
+            in_play=not kind_of(position).is_hidden,  # a puzzle is not called by its facts
         )
         return {
             **board,

@@ -15,8 +15,8 @@ from cgt.base.errors import InputError
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame, score_of
 from cgt.pictures.lettering import brief
 from cgt.pictures.view import has_picture
 from cgt.worksheets.charts import LOSSES, START_SMALL, Chart, Solver, square, strips
@@ -84,10 +84,10 @@ def by_sizes(starts: Mapping[Numbers, Game], solve: Solver) -> Chart | None:
 
 def turn_in(position: Game) -> str:
     """Whose turn it is and the score, where they matter."""
-    if isinstance(position, ImpartialGame):
+    if not kind_of(position).has_sides:
         return ""
-    if isinstance(position, ScoringGame):
-        return "{} to move at {} to {}".format(position.to_move, *score_of(position))
+    if score := kind_of(position).score(position):
+        return "{} to move at {} to {}".format(position.to_move, *score)
     return f"{position.to_move} to move"
 
 

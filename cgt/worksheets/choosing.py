@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from cgt.model.game import Game
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.worksheets.plan import DEEP, EASY, GUESSABLE, WARM_UP, Plan, Puzzle
 
 _TRIES = 15  # for each puzzle
@@ -68,7 +68,7 @@ def choose(
         found += more
     found.sort(key=lambda pair: (pair[0], plan.size(pair[1])))
     # With hidden ships nobody is sure to win, so there is no asking who does.
-    others = [p for p in others if p not in posed and not isinstance(p, HiddenGame)]
+    others = [p for p in others if p not in posed and not kind_of(p).is_hidden]
     spare = posed + _who_wins(plan, others, min(wanted - len(found), len(others)), how)
     return [*map(plan.who_wins, spare), *(plan.puzzle(position) for _, position in found)]
 

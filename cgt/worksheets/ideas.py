@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 from cgt.base.words import listing
 from cgt.model.game import Game
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
+from cgt.model.kinds import kind_of
 from cgt.reasons.answer import argument
 from cgt.worksheets.charts import Block, Chart
 from cgt.worksheets.plan import Plan
@@ -27,7 +26,7 @@ def idea(plan: Plan[Game], chart: Chart) -> str:
         reason = " ".join(chart.example.explain().split())
         return f"{_seen(chart)} Why is {chart.example.position} a loss? {reason}".strip()
     ending = ""
-    if isinstance(plan.start, ImpartialGame | PartizanGame):
+    if kind_of(plan.start).last_move_wins:
         ending = f"A player with no move has {'won' if plan.misere else 'lost'}."
     return " ".join(filter(None, (_seen(chart), _BACKWARDS, ending)))
 

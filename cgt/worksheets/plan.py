@@ -10,15 +10,12 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from cgt.base.errors import LimitReached, TooLarge
-from cgt.base.words import count, listing, sentence
+from cgt.base.words import listing, sentence
 from cgt.model.cache import Scratch
 from cgt.model.entry import entry_of
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame, score_of
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum, ValueGame
 from cgt.model.task import MOST_MOVES
@@ -108,12 +105,12 @@ class Plan(Generic[G]):
         general = self.entry is not None and self.entry.worksheet is None
         if general and re.search("[0-9]", name) and re.fullmatch(r"[\w ,]{1,70}", name):
             said.append(f"On this sheet: {name}.")
-        if self.start.mover and not isinstance(self.start, ImpartialGame):
+        if self.start.mover and kind_of(self.start).has_sides:
             said.append(f"In the position below, {named(self.start.to_move)} is to move.")
         return " ".join(said)
 
     def plays_on_paper(self) -> bool:
-        if type(self) is not Plan:
+        if self.entry and self.entry.worksheet:
             return self.on_paper
         whole = not isinstance(self.start, Sum | PartizanSum)
         return whole and has_picture(self.start) and only_marks(self.start)
@@ -187,10 +184,7 @@ class Plan(Generic[G]):
 
     def caption(self, position: G) -> str:
         """What a puzzle's picture does not show."""
-        if isinstance(position, ScoringGame):
-            mine, theirs = score_of(position)[:: 1 - 2 * position.mover]
-            return f"You have {count(mine, 'point')} and your opponent has {theirs}."
-        if isinstance(position, ImpartialGame):
+        if not kind_of(position).has_sides:
             return ""
         return f"You are {named(position.to_move)}."
 
@@ -215,13 +209,12 @@ class Plan(Generic[G]):
             return None
         right = [after for move, after in every if move in best]
         wrong = [after for move, after in every if move not in best]
-        for_points = isinstance(position, ScoringGame)
-        if for_points and any(self._wins_for(position.mover, after) for after in wrong):
-            return None  # A move wins without being one of the best.
+        return self.difficulty(position, right, wrong)
+
+    def difficulty(self, position: G, right: list[G], wrong: list[G]) -> int | None:
+        """The level of a puzzle, from the positions that its right and its wrong moves reach."""
         if len(right) > len(wrong):
             return GUESSABLE
-        if for_points:
-            return DEEP
         quick = partial(wins_at_once, misere=self.misere)
         if quick(position):
             return WARM_UP
@@ -231,7 +224,7 @@ class Plan(Generic[G]):
 
     def puzzle(self, position: G) -> Puzzle:
         """The puzzle of a position that has a level."""
-        solution = self._to_explain(position)
+        solution = self.to_explain(position)
         moves = solution.best_moves or []
         question = f"{self.caption(position)} Which move wins?".strip()
         why = str(solution.explain())
@@ -240,27 +233,21 @@ class Plan(Generic[G]):
 
     def who_wins(self, position: G) -> Puzzle:
         """The puzzle for a game that has too few with a move to find."""
-        found = self._to_explain(position)
+        found = self.to_explain(position)
         question = f"{self.caption(position)} Do you win?".strip()
         answer = {"win": "Yes", "loss": "No", "draw": "No: it is a draw"}[found.result]
         return Puzzle(position, question, answer, (), str(found.explain()), None)
 
-    def _to_explain(self, position: G) -> Solution:
-        """With the moves in one order, whichever solver found them; and any margin, to add up."""
+    def to_explain(self, position: G) -> Solution:
+        """With the moves in one order, whichever solver found them."""
         solution = self.solve(position)
-        if isinstance(position, ScoringGame):
-            margin = solve(position, ask="value", method=self.method, cache=self._cache).margin
-            solution = replace(solution, margin=margin)
         return replace(solution, best_moves=in_order(solution.best_moves or ()))
-
-    def _wins_for(self, player: int, position: Game) -> bool:
-        return self.solve(position).result == ("win" if position.mover == player else "loss")
 
 
 def plan_for(start: Game, misere: bool = False) -> Plan[Any]:
     """The game's own plan, or else the general one."""
     entry = entry_of(start)
-    plan = entry.worksheet()(start) if entry and entry.worksheet else Plan(start)
+    plan = entry.worksheet()(start) if entry and entry.worksheet else kind_of(start).plan(start)
     plan.misere = misere
     return plan
 
@@ -273,7 +260,8 @@ def at_most(size: int, most: int, what: str) -> None:
 
 def _goes_on(position: Game, after: Game) -> bool:
     """A random game with a goal should not end by chance while it can still go on."""
-    return not (isinstance(position, GoalGame) and after.is_over)
+    kind = kind_of(position)
+    return kind.last_move_wins or kind.for_points or not after.is_over
 
 
 def _name(position: Game) -> str:
@@ -290,6 +278,6 @@ def _docstring(position: Game, misere: bool) -> str:
     if not text or text.startswith(f"{own.__name__}("):  # A dataclass makes up a docstring.
         return ""
     says_so = any(word in text.lower() for word in ("win", "lose"))
-    if isinstance(position, ImpartialGame | PartizanGame) and not says_so and not misere:
+    if kind_of(position).last_move_wins and not says_so and not misere:
         return f"{text} If you cannot move, you lose."
     return text

@@ -7,8 +7,8 @@ import re
 from cgt.base.errors import InputError
 from cgt.model.entry import entry_of
 from cgt.model.game import Game
-from cgt.model.goal import GoalGame
-from cgt.model.sums import PartizanSum, Sum
+from cgt.model.kinds import kind_of
+from cgt.model.sums import terms_of
 from cgt.worksheets.plan import Plan, plan_for
 
 _OPPOSITES = {"win": "lose", "wins": "loses", "lose": "win", "loses": "wins"}
@@ -34,9 +34,9 @@ def paragraphs(plan: Plan[Game], own: str | None) -> list[str]:
 def _turned_round(plan: Plan[Game], text: str, ours: bool) -> str:
     """The rules for misère play. Our own words are changed; a user's are only added to."""
     start = plan.start
-    parts = start.parts if isinstance(start, Sum | PartizanSum) else [start]
+    parts = terms_of(start) or [start]
     if ours and all(map(entry_of, parts)):
         text = re.sub(r"\b(win|lose)s?\b", lambda word: _OPPOSITES[word[0]], text)
         return f"{text}\n\nTake care: this is the misère game, with the usual ending turned round."
-    loser = "would have won at the end" if isinstance(start, GoalGame) else "makes the last move"
+    loser = "makes the last move" if kind_of(start).last_move_wins else "would have won at the end"
     return f"{text}\n\nThis is misère play, with the ending turned round: whoever {loser} loses."

@@ -15,11 +15,9 @@ from cgt.base.files import FilePath, replacing
 from cgt.base.overwrites import check_outputs
 from cgt.base.words import count, listing, printable, quote, whole_number
 from cgt.model.catalogue import catalogue
-from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
+from cgt.model.kinds import kind_of
 from cgt.model.records import replay
-from cgt.model.scoring import ScoringGame
 from cgt.solving import checked_position
 from cgt.worksheets import pages
 from cgt.worksheets.choosing import DIFFICULTIES, choose
@@ -202,11 +200,8 @@ def worksheet(
 
 
 def _plan(start: Game, misere: bool, played: bool) -> Plan[Game]:
-    if misere and isinstance(start, HiddenGame | ScoringGame):
-        raise InputError("Games for points and games with hidden ships have no misère play.")
-    if isinstance(start, HiddenGame):
-        if (entry := entry_of(start)) is None or entry.worksheet is None:
-            raise InputError("Of the hidden games, only those in the catalogue have worksheets.")
+    kind_of(start).check_misere(misere)
+    if kind_of(start).is_hidden:
         if played:
             raise InputError("Pupils hide their own fleets, so this sheet cannot start with moves.")
     elif next(islice(start.options(), MAX_MOVES, None), None) is not None:

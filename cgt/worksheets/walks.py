@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from cgt.base.errors import TooLarge
 from cgt.base.limits import checkpoint
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
+from cgt.model.task import WIN
 from cgt.search.core import cycle
+from cgt.search.results import at_the_end, sign_of
 
 G = TypeVar("G", bound=Game)
 
@@ -55,7 +56,8 @@ def wins_at_once(position: Game, misere: bool = False) -> bool:
 
 
 def _finishes(position: Game, after: Game) -> bool:
-    return after.winner() == position.mover if isinstance(after, GoalGame) else after.is_over
+    """Whether a move ends the game with a win, in normal play."""
+    return after.is_over and sign_of(position, after) * at_the_end(after, False) == WIN
 
 
 def random_game(start: G, rng: Random, sensible: Callable[[G, G], object] | None = None) -> list[G]:

@@ -7,10 +7,10 @@ import pytest
 from standard_rules import RULES, blank, chequered, picture
 
 import cgt
-from cgt.base.errors import LimitReached, RulesError
+from cgt.base.errors import Declined, LimitReached, RulesError
 from cgt.base.limits import limits, watching
 from cgt.engine import runtime
-from cgt.engine.declining import Declined, DoesNotCompile
+from cgt.engine.declining import DoesNotCompile
 from cgt.rulesets.at import each
 from cgt.rulesets.geometry import Position, geometry_of
 from cgt.rulesets.rule import BoardRule

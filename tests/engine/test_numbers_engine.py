@@ -5,7 +5,8 @@ import math
 import pytest
 
 import cgt
-from cgt.engine.declining import Declined, DoesNotCompile
+from cgt.base.errors import Declined
+from cgt.engine.declining import DoesNotCompile
 from cgt.engine.numbers.solver import FunctionSolver
 
 STEPS = [1, 3, 4]

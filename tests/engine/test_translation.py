@@ -12,8 +12,9 @@ from plain_answers import value_of
 from standard_rules import blank
 
 import cgt
+from cgt.base.errors import Declined
 from cgt.engine import comparing, compiling
-from cgt.engine.declining import Declined, DoesNotCompile
+from cgt.engine.declining import DoesNotCompile
 from cgt.engine.numbers.solver import FunctionSolver
 from cgt.rulesets.geometry import Graph, Grid, Position
 from cgt.rulesets.rule import BoardRule

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 import cgt
-from cgt.model.scoring import lead
+from cgt.kinds.scoring.game import lead
 from cgt.pictures.drawing import board_svg
 from cgt.pictures.view import View
 from cgt.reasons.answer import argument

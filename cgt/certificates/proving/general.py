@@ -17,7 +17,6 @@ from cgt.certificates.trees import (
     Bounds,
     Plays,
     Promise,
-    facing,
     final_result,
     identity,
     named_options,
@@ -26,10 +25,10 @@ from cgt.certificates.trees import (
 )
 from cgt.model.cache import Scratch
 from cgt.model.game import Game
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import LEFT, PartizanGame
+from cgt.model.kinds import kind_of
+from cgt.model.partizan import LEFT
 from cgt.model.solution import Solution
-from cgt.model.sums import Sum
+from cgt.model.sums import Sum, facing
 from cgt.search.core import evaluate
 from cgt.solving import solve
 from cgt.values import Value, value
@@ -57,7 +56,7 @@ Steps = Generator[tuple[Game, D], _Claim, _Claim]
 
 def general_proof(start: Game, misere: bool) -> Proof:
     """A proof by bounds where games add, and else by playing a strategy out."""
-    adds = isinstance(start, ImpartialGame | PartizanGame) and not misere
+    adds = kind_of(start).last_move_wins and not misere
     return (_BoundsProver if adds else _PlaysProver)(start, misere).proof()
 
 

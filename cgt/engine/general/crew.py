@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cgt.base.errors import Declined
 from cgt.base.limits import reserve
 from cgt.engine import runtime
-from cgt.engine.declining import Declined
 from cgt.engine.general import records as r
 from cgt.engine.general.memory import Tables
 from cgt.engine.general.values import push_parts, value_of_sum

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cgt.base.errors import LimitReached
+from cgt.base.errors import Declined, LimitReached
 from cgt.base.limits import checkpoint, report, watching
 from cgt.engine import runtime
-from cgt.engine.declining import Declined
 from cgt.engine.errors import OutOfRange
 from cgt.engine.general import records as r
 from cgt.engine.general.crew import Crew, Job, Round

@@ -24,7 +24,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cgt.engine.declining import Declined
+from cgt.base.errors import Declined
 from cgt.engine.numbers.states import Shape, shaped
 from cgt.engine.solver import Option, Reference, Solver, State, load
 from cgt.model.functions import FunctionPosition, Rule

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cgt.engine.declining import Declined
+from cgt.base.errors import Declined
 from cgt.engine.solver import State, signed_word
 
 MOST_NUMBERS = 32

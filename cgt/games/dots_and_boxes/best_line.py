@@ -9,7 +9,7 @@ from cgt.base.bits import bits
 from cgt.games.dots_and_boxes.rules import DotsAndBoxes
 from cgt.games.dots_and_boxes.solver.engines import exact_engine
 from cgt.games.dots_and_boxes.solver.moves import Judge, Root
-from cgt.model.scoring import lead
+from cgt.kinds.scoring.game import lead
 
 
 class Turn(NamedTuple):

@@ -17,12 +17,12 @@ from cgt.games.dots_and_boxes.control import long_chain_rule, theory
 from cgt.games.dots_and_boxes.rules import DotsAndBoxes
 from cgt.games.dots_and_boxes.solver import Forecast
 from cgt.games.dots_and_boxes.solver.moves import Root
+from cgt.kinds.scoring.game import lead
+from cgt.kinds.scoring.reasons import standing
 from cgt.model.hooks import Reasons
-from cgt.model.scoring import lead
 from cgt.model.solution import Solution
 from cgt.reasons.arguments import Argument, Mark, NoShortArgument, Shade, Steps, Tally
 from cgt.reasons.players import does, named, rival_of, whom
-from cgt.reasons.scoring import standing
 from cgt.solving import solve
 
 _MOST_GIFTS = 3

@@ -23,9 +23,9 @@ from cgt.games.dots_and_boxes.diagrams import (
     read_picture,
     write_picture,
 )
+from cgt.kinds.scoring.game import ScoringGame
 from cgt.model.calls import Call
 from cgt.model.game import player_index
-from cgt.model.scoring import ScoringGame
 
 _TWO_DOTS = re.compile(r"([a-z]+ *[0-9]+) *(?:[-–—−,]|to)? *([a-z]+ *[0-9]+)", re.I | re.A)
 _SIZE = re.compile(r"\s*([+-]?[0-9.]+)\s*(?:[x×]\s*([0-9]+)\s*)?", re.IGNORECASE)

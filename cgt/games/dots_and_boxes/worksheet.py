@@ -5,8 +5,9 @@ from __future__ import annotations
 from random import Random
 
 from cgt.games.dots_and_boxes.rules import DotsAndBoxes
+from cgt.kinds.scoring.worksheet import ScoringPlan
 from cgt.worksheets import charts
-from cgt.worksheets.plan import DEEP, EASY, WARM_UP, Plan, at_most
+from cgt.worksheets.plan import DEEP, EASY, WARM_UP, at_most
 from cgt.worksheets.walks import random_game
 
 _MOST_LINES = 11
@@ -28,7 +29,7 @@ def _two_chains(first: int, second: int) -> DotsAndBoxes:
     return DotsAndBoxes("/".join(rows), turn=0)
 
 
-class DotsAndBoxesPlan(Plan[DotsAndBoxes]):
+class DotsAndBoxesPlan(ScoringPlan[DotsAndBoxes]):
     on_paper = True
     advice = (
         "In each puzzle it is your turn, and you can force a win. Taking a box is not always best!"

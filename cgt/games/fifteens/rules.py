@@ -11,8 +11,8 @@ from typing import Self
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import listing, quote, whole_number
 from cgt.games.fifteens.tic_tac_toe.rules import CELLS, TicTacToe
+from cgt.kinds.goal.game import GoalGame
 from cgt.model.calls import Call
-from cgt.model.goal import GoalGame
 
 CARDS = range(1, 10)
 MAGIC_SQUARE = (2, 7, 6, 9, 5, 1, 4, 3, 8)  # row by row

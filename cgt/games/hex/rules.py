@@ -14,9 +14,9 @@ from cgt.base.words import count, quote, whole_number
 from cgt.boards.cells import read_cell
 from cgt.games.hex.links import LINK, Link, parted, read_link
 from cgt.games.hex.rhombus import Rhombus, rhombus
+from cgt.kinds.goal.game import GoalGame
 from cgt.model.calls import Call
 from cgt.model.game import player_index
-from cgt.model.goal import GoalGame
 
 BLACK, WHITE = 0, 1
 SWAP = "swap"

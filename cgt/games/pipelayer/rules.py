@@ -22,9 +22,9 @@ from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import count, listing, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
+from cgt.kinds.goal.game import GoalGame
 from cgt.model.calls import Call
 from cgt.model.game import player_index
-from cgt.model.goal import GoalGame
 
 BLUE, RED = 0, 1
 PASS = "pass"

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from cgt.base.words import listing
+from cgt.games.ships.hidden.reasons import percent
 from cgt.games.ships.rules.position import ShipGame
 from cgt.games.ships.rules.submarines import facts_of
 from cgt.games.ships.why_here import reason
 from cgt.model.hooks import Reasons, ShotWords
 from cgt.model.solution import Solution
-from cgt.reasons.hidden import percent
 
 _SIGNS = {"miss": "-", "hit": "X", "sunk": "S"}
 

@@ -6,9 +6,9 @@ from typing import cast
 
 from cgt.base.bits import bits
 from cgt.base.words import count, listing
+from cgt.games.ships.hidden import reasons as hidden
 from cgt.games.ships.rules.position import ShipGame
 from cgt.model.solution import Solution
-from cgt.reasons import hidden
 from cgt.reasons.arguments import Argument, Mark, Shade
 
 

@@ -10,6 +10,7 @@ from random import Random
 from cgt.base.errors import LimitReached
 from cgt.base.words import count, listing
 from cgt.boards.cells import cell_name, column_name
+from cgt.games.ships.hidden.odds import likeliest
 from cgt.games.ships.play.fleet import Fleet, rules_of
 from cgt.games.ships.rules.battleship import Battleship
 from cgt.games.ships.rules.position import ShipGame
@@ -21,7 +22,6 @@ from cgt.pictures.sketch import Sketch, flowed
 from cgt.pictures.style import INK, RULE
 from cgt.pictures.view import View
 from cgt.reasons.arguments import Shade
-from cgt.search.hidden.odds import likeliest
 from cgt.solving import solve
 from cgt.worksheets import charts
 from cgt.worksheets.figures import Figure, figure, fit

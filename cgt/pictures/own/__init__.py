@@ -13,7 +13,7 @@ from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
 from cgt.model.heap_numbers import is_heaps, numbers_of
 from cgt.model.hooks import Pictures
-from cgt.model.scoring import ScoringGame, score_of
+from cgt.model.kinds import kind_of
 from cgt.model.sums import Sum
 from cgt.pictures import svg, terminal
 from cgt.pictures.counters import MOST_COUNTED
@@ -72,8 +72,8 @@ def _as_heaps(position: Game) -> Diagram:
                 if len(changed) == 1:
                     clicks.setdefault((changed[0], after[changed[0]]), move)
     caption = ""
-    if isinstance(position, ScoringGame):
-        caption = "Score: {} to {}".format(*score_of(position))
+    if score := kind_of(position).score(position):
+        caption = "Score: {} to {}".format(*score)
     return Diagram.heaps(sizes, names=names, clicks=clicks, caption=caption)
 
 

@@ -9,8 +9,7 @@ from cgt.base.errors import InputError
 from cgt.base.limits import limits
 from cgt.base.words import count, listing, printable
 from cgt.model.game import Game, Move
-from cgt.model.hidden import HiddenGame
-from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import LEFT, PartizanGame
 from cgt.research.disguises.dictionary import Dictionary
 from cgt.research.disguises.trees import Tree
@@ -71,10 +70,10 @@ def same_game(
     False
     """
     positions = checked_position(first), checked_position(second)
-    if any(isinstance(position, HiddenGame) for position in positions):
+    if any(kind_of(position).is_hidden for position in positions):
         raise InputError("A game with hidden ships has no game tree to compare.")
     sided = [isinstance(position, PartizanGame) for position in positions]
-    both = any(sided) and all(isinstance(p, PartizanGame | ImpartialGame) for p in positions)
+    both = any(sided) and all(kind_of(p).last_move_wins for p in positions)
     forms: dict[Hashable, int] = {}
     with limits(time_limit):
         one = Tree(first, forms, most, LEFT if both else None)

@@ -10,8 +10,9 @@ from cgt.base.errors import TooLarge
 from cgt.base.limits import checkpoint
 from cgt.model.functions import hashable
 from cgt.model.game import Game, Move
-from cgt.model.impartial import ImpartialGame
+from cgt.model.kinds import kind_of
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
+from cgt.model.sums import options_for
 from cgt.research.strategies import keeps_turn
 from cgt.search.core import evaluate
 from cgt.solving import solve
@@ -67,8 +68,7 @@ class Tree:
                 yield keeps_turn(position, after), move, after
             return
         for side in (LEFT, RIGHT):
-            own = position.options_for(side) if isinstance(position, PartizanGame) else None
-            for move, after in position.options() if own is None else own:
+            for move, after in options_for(position, side):
                 yield side ^ self.left, move, after
 
     def option(self, number: int, position: Game, move: Move, after: Game) -> tuple[int, int]:
@@ -93,7 +93,7 @@ class Tree:
 
 
 def _ending(position: Game) -> Hashable:
-    if isinstance(position, ImpartialGame | PartizanGame):
+    if kind_of(position).last_move_wins:
         return "loss", None
     solution = solve(position, ask="result,value")
     return solution.result, solution.margin

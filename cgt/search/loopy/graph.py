@@ -5,24 +5,26 @@ from __future__ import annotations
 import math
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from cgt.base.errors import InputError
+from cgt.base.errors import Declined, InputError
 from cgt.base.limits import checkpoint
 from cgt.base.memory import collector_paused
 from cgt.base.words import quote
 from cgt.model.claims import position_key
 from cgt.model.functions import unhashable
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
 from cgt.model.graph_games import adjacency, has_players, is_digraph
-from cgt.model.partizan import PartizanGame
+from cgt.model.kinds import kind_of
+from cgt.model.partizan import LEFT, RIGHT
+from cgt.model.sums import options_for
 
 Options = Callable[[Any], Iterable[tuple[Move, Any]]]
 
 
-class TooManyPositions(Exception):
+class TooManyPositions(Declined):
     """A graph has more positions than it was allowed."""
 
 
@@ -140,7 +142,7 @@ def _options(position: Game) -> Iterable[tuple[Move, Game]]:
 
 
 def key_with_turn(position: Game) -> Hashable:
-    if isinstance(position, PartizanGame | GoalGame):
+    if kind_of(position).has_sides:
         return position_key(position), position.mover
     return position_key(position)
 
@@ -148,7 +150,5 @@ def key_with_turn(position: Game) -> Hashable:
 def partizan_graph(position: Game, most: float = math.inf) -> Graph:
     """The positions that moves in any order reach, as they may in a sum."""
 
-    def options_for(side: int) -> Options:
-        return lambda p: p.options_for(side) if isinstance(p, PartizanGame) else p.options()
-
-    return Graph([position], position_key, options_for(0), options_for(1), most=most)
+    sides = (partial(options_for, side=side) for side in (LEFT, RIGHT))
+    return Graph([position], position_key, *sides, most=most)

@@ -14,9 +14,9 @@ from cgt.model.claims import position_key
 from cgt.model.game import Game, Move
 from cgt.model.partizan import PartizanGame
 from cgt.model.sums import summands
+from cgt.model.task import LOSS
 from cgt.search.loopy.graph import Graph, TooManyPositions, key_with_turn, partizan_graph
 from cgt.search.loopy.retrograde import Analysis
-from cgt.search.results import LOSS
 
 _BESIDE_AN_EXIT = 2_000  # positions that are searched for further moves, when an exit wins at once
 

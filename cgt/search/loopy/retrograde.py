@@ -19,15 +19,14 @@ from cgt.base.memory import collector_paused
 from cgt.base.words import count
 from cgt.engine import runtime
 from cgt.model.game import Game, Move
-from cgt.model.goal import GoalGame
 from cgt.model.graph_games import has_players
 from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
-from cgt.model.task import Result
+from cgt.model.kinds import kind_of
+from cgt.model.task import DRAW, LOSS, RESULTS, WIN, Result
 from cgt.search.loopy.cycles import Cycles
 from cgt.search.loopy.graph import Arcs, Graph, alternating_graph
 from cgt.search.loopy.values import SmithValues
-from cgt.search.results import DRAW, LOSS, RESULTS, WIN, at_the_end
+from cgt.search.results import at_the_end
 
 if TYPE_CHECKING:
     from cgt.values import Value
@@ -241,7 +240,7 @@ def analyse(game: Any, misere: bool = False) -> Analysis:
     >>> found.result("a"), found.result("e"), found.best_moves("e"), found.remoteness("e")
     ('draw', 'win', ['d'], 1)
     """
-    if isinstance(game, Game) and not isinstance(game, ImpartialGame | PartizanGame | GoalGame):
+    if isinstance(game, Game) and (kind_of(game).for_points or kind_of(game).is_hidden):
         raise InputError("Retrograde analysis takes an impartial, a partizan or a goal game.")
     graph = alternating_graph(game)
     if isinstance(game, Game):
@@ -253,5 +252,5 @@ def analyse(game: Any, misere: bool = False) -> Analysis:
 def to_the_end(graph: Graph, misere: bool) -> Analysis:
     """The analysis of a graph of positions, whose own rules say who has won at its ends."""
     has_values = not misere and isinstance(graph.positions[0], ImpartialGame)
-    alternating = not isinstance(graph.positions[0], GoalGame)
+    alternating = kind_of(graph.positions[0]).last_move_wins
     return Analysis(graph, partial(at_the_end, misere=misere), has_values, alternating)

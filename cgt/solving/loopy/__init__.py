@@ -5,28 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cgt.base.limits import limits
-from cgt.model.game import Game
-from cgt.model.impartial import ImpartialGame
-from cgt.model.partizan import PartizanGame
-from cgt.model.scoring import ScoringGame
 from cgt.search.loopy import Analysis, analyse
-from cgt.search.loopy.margins import margin_and_moves
-from cgt.solving.loopy import impartial, partizan, whole
-
-
-def solve(position: Game, task: Any) -> None:
-    """Fill in all that can be known. A draw has no length, and some games have no value."""
-    if isinstance(position, ScoringGame):
-        task.using(whole.METHOD)
-        margin, moves = margin_and_moves(position)
-        task.set_margin(margin)
-        task.set_moves(moves)
-    elif isinstance(position, ImpartialGame) and not task.misere:
-        impartial.solve(position, task)
-    elif isinstance(position, PartizanGame) and not task.misere:
-        partizan.solve(position, task)
-    else:
-        whole.solve(position, task)
 
 
 def retrograde(

@@ -14,12 +14,11 @@ from cgt.model.claims import parts_of, position_key
 from cgt.model.game import Game, Move
 from cgt.model.partizan import PartizanGame, wins_first
 from cgt.model.sums import ValueGame, summands
-from cgt.model.task import MOST_MOVES, PartizanTask, Result, Task
+from cgt.model.task import DRAW, LOSS, MOST_MOVES, RESULT_NUMBERS, PartizanTask, Result, Task
 from cgt.model.working import NoValue
 from cgt.search.loopy import partizan_value
 from cgt.search.loopy.graph import TooManyPositions
 from cgt.search.loopy.progress import progress_moves
-from cgt.search.results import DRAW, LOSS, RESULTS
 from cgt.solving.loopy import whole
 from cgt.solving.partizan_sums import part_value
 from cgt.values import Value, value
@@ -27,7 +26,6 @@ from cgt.values.loopy import LoopyValue, SidlingFailed
 
 Worth = Value | LoopyValue
 
-_CODES = {result: code for code, result in RESULTS.items()}
 _SMALL_SUM = 2_000  # positions; a larger sum is first valued from its parts
 _UNASKED_SUM = 30_000  # positions that are searched for progress, unless moves were asked for
 _UNASKED_VALUE = 600  # positions in a part
@@ -94,7 +92,7 @@ def _results_by_values(task: Task) -> Callable[[PartizanGame], int]:
 
     @functools.cache
     def of_values(values: tuple[Worth, ...], starter: int) -> int:
-        return _CODES[_result(_total(values), starter)]
+        return RESULT_NUMBERS[_result(_total(values), starter)]
 
     return lambda position: of_values(tuple(_values(position, task)), position.turn)
 

@@ -17,7 +17,7 @@ from cgt.games.dots_and_boxes.solver.endgame import endgame_value
 from cgt.games.dots_and_boxes.solver.moves import Judge, Root
 from cgt.games.dots_and_boxes.solver.nimstring import Nimstring
 from cgt.games.dots_and_boxes.solver.retrograde import Retrograde
-from cgt.model.scoring import lead
+from cgt.kinds.scoring.game import lead
 
 # 3x3, 3x5 and 4x4: David Wilson, "Dots-and-Boxes Analysis Results". The others are from a
 # backward analysis of every position.

@@ -16,15 +16,15 @@ import cgt
 from cgt import Battleship, Submarines
 from cgt.base.limits import checkpoint, limits
 from cgt.games.ships import solver as ships
+from cgt.games.ships.hidden import endgame
+from cgt.games.ships.hidden import odds as hidden
+from cgt.games.ships.hidden.frontier import Sweep
+from cgt.games.ships.hidden.packing import Group, Packing, Placement
+from cgt.games.ships.hidden.sampling import Sampler
+from cgt.games.ships.hidden.task import HiddenTask, Optimum, Sampling
 from cgt.games.ships.play.fleet import Fleet
 from cgt.games.ships.solver import closed_form, compiled, frontier, lookahead, plain_lookahead
-from cgt.model.packing import Group, Packing, Placement
-from cgt.model.task import HiddenTask
-from cgt.model.working import Optimum, Sampling, Working
-from cgt.search.hidden import endgame
-from cgt.search.hidden import odds as hidden
-from cgt.search.hidden.frontier import Sweep
-from cgt.search.hidden.sampling import Sampler
+from cgt.model.working import Working
 
 PLENTY = 10**9
 # Mayflower (github.com/Canon-Regularis/mayflower); the first is also in Broadside.

@@ -11,9 +11,9 @@ from cgt.games.dots_and_boxes.rules import DotsAndBoxes
 from cgt.games.dots_and_boxes.solver import engines
 from cgt.games.dots_and_boxes.solver.estimate import suggest
 from cgt.games.dots_and_boxes.solver.moves import Judge, Root
+from cgt.kinds.scoring.game import lead
+from cgt.kinds.scoring.task import ScoringTask
 from cgt.model.hooks import Solver
-from cgt.model.scoring import lead
-from cgt.model.task import ScoringTask
 from cgt.model.working import Unchecked, Working
 
 _PATIENCE = 100.0  # without a time limit, the longest guessed time for which a proof is tried

@@ -10,9 +10,9 @@ from typing import Self
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import quote
 from cgt.boards.cells import cell_name
+from cgt.kinds.goal.game import GoalGame
 from cgt.model.calls import Call
 from cgt.model.game import squeezed
-from cgt.model.goal import GoalGame
 
 CELLS = tuple(cell_name(row, column) for row in range(3) for column in range(3))
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))

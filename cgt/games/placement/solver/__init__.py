@@ -14,9 +14,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
-from cgt.base.errors import LimitReached
+from cgt.base.errors import Declined, LimitReached
 from cgt.base.limits import checkpoint, report
-from cgt.engine.declining import Declined
 from cgt.engine.errors import OutOfRange
 from cgt.games.placement.rules.col import Col
 from cgt.games.placement.rules.conflicts import Conflicts, Legal

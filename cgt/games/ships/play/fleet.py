@@ -13,13 +13,13 @@ from cgt.base.bits import bits
 from cgt.base.errors import IllegalMove, InputError, TooLarge
 from cgt.base.limits import checkpoint
 from cgt.base.words import listing, quote
+from cgt.games.ships.hidden.frontier import Sweep
+from cgt.games.ships.hidden.packing import Group, Layout, Packing
 from cgt.games.ships.rules.misreports import straight_runs
 from cgt.games.ships.rules.position import ShipGame
 from cgt.games.ships.rules.sea import Sea
 from cgt.games.ships.rules.sheets import read_sheet
 from cgt.games.ships.rules.shots import Shot
-from cgt.model.packing import Group, Layout, Packing
-from cgt.search.hidden.frontier import Sweep
 
 _TRIES = 200_000
 _MOST_STATES = 2_000_000

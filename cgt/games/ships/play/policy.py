@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
+from cgt.games.ships.hidden.packing import Tally
 from cgt.games.ships.play.features import HIDDEN, PLANES, SINKING, WOUNDED, Array, features
-from cgt.model.packing import Tally
 
 WEIGHTS = Path(__file__).with_name("policy_weights.json")
 SHARPNESS = 15  # the weight of the log of a cell's chance, to which the network adds

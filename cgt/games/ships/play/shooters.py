@@ -11,11 +11,11 @@ from cgt.base.bits import bits
 from cgt.base.errors import IllegalMove, InputError
 from cgt.base.words import listing, quote, suggest
 from cgt.engine.runtime import load_if_built
+from cgt.games.ships.hidden.odds import likeliest, sampled
+from cgt.games.ships.hidden.packing import Tally
 from cgt.games.ships.rules.battleship import Battleship
 from cgt.games.ships.rules.position import ShipGame
 from cgt.games.ships.solver import LOOKAHEAD, count, plain_lookahead
-from cgt.model.packing import Tally
-from cgt.search.hidden.odds import likeliest, sampled
 
 _LOOK_AHEAD_LAYOUTS, _LOOK_AHEAD_CELLS = 600, 16
 _SAMPLES = 300

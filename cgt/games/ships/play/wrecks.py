@@ -7,8 +7,8 @@ from operator import and_
 from typing import NamedTuple
 
 from cgt.base.bits import bits
+from cgt.games.ships.hidden.packing import Packing
 from cgt.games.ships.rules.position import ShipGame
-from cgt.model.packing import Packing
 from cgt.playing.states import Afloat
 
 

@@ -13,11 +13,11 @@ from cgt.base.details import details
 from cgt.base.errors import IllegalMove, InputError
 from cgt.base.files import FilePath, read_text
 from cgt.base.words import count
+from cgt.games.ships.hidden.game import HiddenGame
+from cgt.games.ships.hidden.packing import Group, Packing
 from cgt.games.ships.rules.sea import Sea, checked_sea, read_choice
 from cgt.games.ships.rules.shots import Shot, read_shot
 from cgt.model.calls import Call
-from cgt.model.hidden import HiddenGame
-from cgt.model.packing import Group, Packing
 
 MAX_SHEET_BYTES = 1 << 20
 

@@ -12,7 +12,7 @@ from cgt.base.bits import bits
 from cgt.base.errors import IllegalMove, InputError, TooLarge, UnreadableMove
 from cgt.base.words import count, listing, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
-from cgt.model.packing import Group, Packing, Placement
+from cgt.games.ships.hidden.packing import Group, Packing, Placement
 
 MAX_SIDE = 26
 MAX_SHIPS = 30

@@ -5,13 +5,13 @@ from __future__ import annotations
 from importlib.util import find_spec
 
 from cgt.engine.runtime import load, load_if_built
+from cgt.games.ships.hidden.frontier import Sweep
+from cgt.games.ships.hidden.odds import FRONTIER, answer
+from cgt.games.ships.hidden.packing import Tally
+from cgt.games.ships.hidden.task import HiddenTask
 from cgt.games.ships.rules.battleship import Battleship
 from cgt.games.ships.rules.position import ShipGame
 from cgt.model.hooks import Solver
-from cgt.model.packing import Tally
-from cgt.model.task import HiddenTask
-from cgt.search.hidden.frontier import Sweep
-from cgt.search.hidden.odds import FRONTIER, answer
 
 KERNEL = "cgt.games.ships.solver.compiled"
 LOOKAHEAD = "cgt.games.ships.solver.lookahead"

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from cgt.base.bits import bits
+from cgt.games.ships.hidden.packing import Packing, Tally
 from cgt.games.ships.rules.sea import Sea
 from cgt.games.ships.solver import numpy_count
 from cgt.games.ships.solver.contacts import Puzzle, chart
-from cgt.model.packing import Packing, Tally
 
 Count = Callable[[Puzzle, int, Any], int]
 

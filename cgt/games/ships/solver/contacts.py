@@ -28,8 +28,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cgt.games.ships.hidden.packing import Placement
 from cgt.games.ships.rules.sea import Sea
-from cgt.model.packing import Placement
 
 _DIAGONAL = ((0b01, 1), (0b10, 1), (0b11, -1))  # the ends that are barred, and the sign
 

@@ -1,4 +1,4 @@
-"""The count over the board's frontier (see `cgt.search.hidden.frontier`), a whole layer at a time.
+"""The count over the board's frontier (see `hidden/frontier.py`), a whole layer at a time.
 
 It needs only numpy, and its cost hardly grows with the number of ships. Cells are swept in
 reading order, and a state is one word:
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint, spare_memory
-from cgt.model.packing import Packing, Tally
+from cgt.games.ships.hidden.packing import Packing, Tally
 
 Array = NDArray[Any]
 _BYTES_A_STATE = 24  # its word and its count, and room to sort the widest layer

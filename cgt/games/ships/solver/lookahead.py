@@ -15,7 +15,7 @@ from cgt.base.bits import bits
 from cgt.engine.intrinsics import stopped
 from cgt.engine.jit import Array, inner, kernel
 from cgt.engine.runtime import run
-from cgt.model.packing import Layout
+from cgt.games.ships.hidden.packing import Layout
 
 _MISS, _HIT, _SUNK = 0, 1, 2  # replies from _SUNK up are the kinds of news
 

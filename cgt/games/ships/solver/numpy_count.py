@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cgt.base.limits import checkpoint
+from cgt.games.ships.hidden.packing import one_fewer
 from cgt.games.ships.solver.contacts import Puzzle
-from cgt.model.packing import one_fewer
 
 Array = NDArray[Any]
 _LANES = 512  # at a time, so that the arrays stay in the processor's cache

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint
-from cgt.model.packing import Layout
+from cgt.games.ships.hidden.packing import Layout
 
 
 def played_out(

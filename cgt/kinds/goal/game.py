@@ -32,6 +32,8 @@ class GoalGame(Game):
 
     __slots__ = ()
 
+    _kind_ = "cgt.kinds.goal.kind"
+
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         listed: Any = cls.options

@@ -8,12 +8,12 @@ from functools import cache
 
 from cgt.base.errors import RulesError
 from cgt.base.words import quote
+from cgt.kinds.scoring.game import ScoringGame, lead
 from cgt.model.claims import position_key
 from cgt.model.game import Move
-from cgt.model.scoring import ScoringGame, lead
+from cgt.model.task import LOSS, WIN
 from cgt.search.loopy.graph import Graph
 from cgt.search.loopy.retrograde import Analysis
-from cgt.search.results import LOSS, WIN
 
 
 def margin_and_moves(position: ScoringGame) -> tuple[int, list[Move]]:

@@ -6,8 +6,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Self
 
+from cgt.games.ships.hidden.packing import Packing
 from cgt.model.game import Game
-from cgt.model.packing import Packing
 
 
 class HiddenGame(Game):
@@ -23,6 +23,8 @@ class HiddenGame(Game):
     """
 
     __slots__ = ()
+
+    _kind_ = "cgt.games.ships.hidden.kind"
 
     @property
     @abstractmethod

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 
 from cgt.base.words import count, listing, sentence
+from cgt.games.ships.hidden.task import NoOptimum, Optimum, Sampling
 from cgt.model.entry import nearest_entry
 from cgt.model.hooks import ShotWords
 from cgt.model.solution import Solution
 from cgt.model.titles import title_of
-from cgt.model.working import NoOptimum, Optimum, Sampling
 
 _WORTH_ASKING = 100  # layouts
 _FEW_SAMPLES = 100

@@ -9,13 +9,12 @@ from typing import Any
 
 from cgt.base.errors import InputError, LimitReached, TooLarge
 from cgt.base.limits import limits, report, spare_memory, time_left
-from cgt.model.hidden import HiddenGame
-from cgt.model.packing import Tally
-from cgt.model.task import HiddenTask
-from cgt.model.working import NoOptimum, Optimum, Sampling
-from cgt.search.hidden.endgame import best_strategy
-from cgt.search.hidden.frontier import Sweep
-from cgt.search.hidden.sampling import Sampler
+from cgt.games.ships.hidden.endgame import best_strategy
+from cgt.games.ships.hidden.frontier import Sweep
+from cgt.games.ships.hidden.game import HiddenGame
+from cgt.games.ships.hidden.packing import Tally
+from cgt.games.ships.hidden.sampling import Sampler
+from cgt.games.ships.hidden.task import HiddenTask, NoOptimum, Optimum, Sampling
 
 Counter = Callable[[Any], tuple[Tally, str] | None]
 """Gives a position's tally and the name of the method; None if it is too large to count."""

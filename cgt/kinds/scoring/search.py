@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Generator, Hashable
 
+from cgt.kinds.scoring.game import ScoringGame, lead
+from cgt.kinds.scoring.task import ScoringTask
 from cgt.model.claims import position_key
-from cgt.model.scoring import ScoringGame, lead
-from cgt.model.task import ScoringTask
 from cgt.search.core import evaluate
 
 

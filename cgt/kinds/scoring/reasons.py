@@ -5,16 +5,19 @@ from __future__ import annotations
 from typing import cast
 
 from cgt.base.errors import LimitReached
-from cgt.base.words import count, listing
+from cgt.base.words import count, listing, sentence
+from cgt.kinds.scoring.game import ScoringGame, score_of
 from cgt.model.cache import Scratch
-from cgt.model.scoring import ScoringGame, score_of
+from cgt.model.game import Move
 from cgt.model.solution import Solution
 from cgt.model.working import Unchecked
 from cgt.reasons import lines
-from cgt.reasons.players import named
+from cgt.reasons.players import does, named, words_of
+from cgt.reasons.trees import after_move
 from cgt.solving import solve
 
 _MOVES_SHOWN = 8
+_LONGEST_TURN = 6
 
 
 def moves_line(solution: Solution) -> str | None:
@@ -62,3 +65,27 @@ def _after(position: ScoringGame, move: object) -> ScoringGame:
 def _score(position: ScoringGame) -> str:
     (first, second), (one, other) = position.players, score_of(position)
     return f"{count(one, 'point')} for {named(first)} and {other:,} for {named(second)}"
+
+
+def points_lost(
+    before: Solution, move: Move, after: Solution, names: tuple[str, str], reply: Move | None
+) -> tuple[str, list[Move]]:
+    """The opponent's next turn, which may be several moves, and the margin that is left."""
+    if before.margin is None or after.margin is None:
+        return "", [move]
+    you, they = names
+    mover, position, solution = before.position.mover, after.position, after
+    margin = after.margin if position.mover == mover else -after.margin
+    turn: list[Move] = []
+    while position.mover != mover and solution.best_moves and len(turn) < _LONGEST_TURN:
+        played = (best for best in solution.best_moves if not turn and str(best) == str(reply))
+        turn.append(next(played, solution.best_moves[0]))
+        position = after_move(position, turn[-1])
+        solution = solve(position, ask="moves") if position.mover != mover else solution
+    text = f"After {move}, "
+    if turn:
+        verb, is_what_came = words_of(position).verb, list(map(str, turn)) == [str(reply)]
+        acts = does(they, verb) if reply is None or is_what_came else f"{they} can {verb}"
+        text += f"{acts} {listing(turn, 'and')}. Then "
+    text += f"with best play {does(you, 'finish')} {standing(margin)}"
+    return sentence(f"{text}, instead of {standing(before.margin)}."), [move, *turn]

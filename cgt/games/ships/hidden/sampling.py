@@ -14,7 +14,7 @@ from random import Random
 
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint
-from cgt.model.packing import Packing
+from cgt.games.ships.hidden.packing import Packing
 
 
 class Sampler:

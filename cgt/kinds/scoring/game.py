@@ -30,6 +30,8 @@ class ScoringGame(Game):
 
     __slots__ = ()
 
+    _kind_ = "cgt.kinds.scoring.kind"
+
     @abstractmethod
     def options(self) -> Iterable[tuple[Move, ScoringGame]]: ...
 

@@ -15,7 +15,7 @@ from random import Random
 
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint
-from cgt.model.packing import Layout, Packing, Placement, Tally, one_fewer
+from cgt.games.ships.hidden.packing import Layout, Packing, Placement, Tally, one_fewer
 
 State = tuple[int, tuple[int, ...]]
 

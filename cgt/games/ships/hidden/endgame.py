@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint
-from cgt.model.packing import Layout
+from cgt.games.ships.hidden.packing import Layout
 
 
 class Strategy(NamedTuple):

@@ -1,0 +1,1 @@
+"""Impartial games. Their class and their searches lie lower, since any sum may hold one."""

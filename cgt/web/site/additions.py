@@ -46,8 +46,12 @@ def added(
     maps: Sequence[str] = (),
     name_field: str | None = None,
     say: Callable[[str], None] = lambda _: None,
+    **reading: str | None,
 ) -> Added:
-    """Each of `games` is the words that `cgt play` takes: FILE.py or FILE.py:NAME, then a start."""
+    """Each of `games` is the words that `cgt play` takes: FILE.py or FILE.py:NAME, then a start.
+
+    `reading` holds further keywords for `cgt.board`, with which the maps are read.
+    """
     files: Files = {}
     here: dict[str, list[str]] = {}
     there: dict[str, list[str]] = {}
@@ -71,7 +75,7 @@ def added(
         say(f"Added the game {name}, from {path}.")
     for path in maps:
         read_bytes(path)  # a name that is no file is refused, even that of a built-in board
-        read = board(Path(path), name_field)
+        read = board(Path(path), name_field, **reading)
         name = _free_name(Path(path).stem, [*MAPS, *boards])
         boards[name] = board_to_data(dataclasses.replace(read, title=name, points=_points(read)))
         say(f"Added the map {name}: {read.summary}.")

@@ -91,7 +91,7 @@ def _check_variables(code: CodeType, shared: set[str]) -> None:
                 raise Unsupported(f"{name} changes after an inner function has used it.", line)
             if stores:
                 unbound = unbound - {name}
-            elif name in unbound or step.opname == "LOAD_FAST_CHECK":
+            elif name in unbound:
                 raise Unsupported(f"{name} may be used before it is given a value.", line)
             elif name in shared and step.opname != "LOAD_DEREF":
                 captured = captured | {name}
@@ -99,6 +99,15 @@ def _check_variables(code: CodeType, shared: set[str]) -> None:
             waiting.append((index_of[step.argval], unbound, captured))
         if step.opname not in _ENDS + _ALWAYS_JUMPS:
             waiting.append((index + 1, unbound, captured))
+    # Since Python 3.12 a comprehension saves its variables and stores them again, even unbound.
+    saved = {
+        step.argval
+        for index, (step, _) in enumerate(steps)
+        if step.opname == "LOAD_FAST_AND_CLEAR" and step.argval in unbound_at.get(index, ())
+    }
+    for step, line in steps:
+        if step.opname == "LOAD_FAST_CHECK" and step.argval in saved:
+            raise Unsupported(f"{step.argval} may be used before it is given a value.", line)
 
 
 def _accesses(step: dis.Instruction) -> list[tuple[bool, str]]:

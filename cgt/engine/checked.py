@@ -97,7 +97,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         return value
 
     def lower_call(self, result: Any, expression: Any) -> Any:
-        callee = getattr(self.typeof(expression.func.name), "typing_key", None)
+        callee: Any = getattr(self.typeof(expression.func.name), "typing_key", None)
         is_lone = callee in (min, max) and not expression.args  # It may be one collection.
         if expression.vararg and (callee in _NUMERIC or is_lone):
             cause = f"`*` in a call of {callee.__name__} does not compile."

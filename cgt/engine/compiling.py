@@ -64,6 +64,8 @@ def _twin(builtin: object, function: Any) -> Any:
 _OWN: dict[object, object] = {sum: _sum, any: _any, all: _all, math.isqrt: _isqrt}
 _TWINS = {id(each): _twin(each, _OWN[each]) if each in _OWN else each for each in BUILTINS}
 _MOST_ITEMS = 1000
+# An exception table with one entry. Since Python 3.12 Numba drops one from each generator.
+_ONE_HANDLER = bytes([0x80, 1, 0, 0])
 
 _PLACE = re.compile(r'File "([^"]+)", line (\d+)')
 _CALL = re.compile(r"found for signature:\s+>>> (.+)")
@@ -137,7 +139,7 @@ class Translation:
 
     def _copy(self, function: FunctionType, compiler: Callable[[FunctionType], Any]) -> Any:
         is_rule = function is self._function
-        code = _without_sets(plain_code(function, is_rule))
+        code = _simplified(plain_code(function, is_rule))
         scope: dict[str, Any] = {"__name__": function.__module__ or "__main__"}
         cells = {name: CellType() for name in code.co_freevars}
         copy = FunctionType(code, scope, function.__name__, None, tuple(cells.values()))
@@ -172,11 +174,10 @@ class Translation:
         if isinstance(value, ModuleType):
             return self._module(value)
         if type(value) in (tuple, list, set, frozenset, range) and len(value) <= _MOST_ITEMS:
-            self._constants.append((type(value).__name__, len(value)))
+            kind = type(value).__name__
+            self._constants.append((kind, len(value)))
             items = tuple(map(self._frozen, value))  # A set keeps Python's order.
-            return (
-                items if type(value) is tuple else constant_class(type(value), len(items))(*items)
-            )
+            return items if kind == "tuple" else constant_class(kind, len(items))(*items)
         is_error = inspect.isclass(value) and issubclass(value, Exception)
         if value is None or is_error or type(value) in (int, bool, float, str):
             _check_literal(value)
@@ -208,12 +209,20 @@ def _check_literal(value: object) -> None:
         raise Unsupported(f"{value} cannot be used in compiled code.")
 
 
-def _without_sets(code: CodeType) -> CodeType:
-    """Python makes a constant of `{1, 2}` only to loop over it or search it, as a tuple can be."""
+def _simplified(code: CodeType) -> CodeType:
+    """The code without constant sets or exception handlers.
+
+    Python makes a constant of `{1, 2}` only to loop over it or search it, as a tuple can be. And
+    since `try` is refused, a handler can only tidy up after a comprehension or a generator.
+    """
 
     def replaced(constant: object) -> object:
         if isinstance(constant, CodeType):
-            return _without_sets(constant)
+            return _simplified(constant)
         return tuple(constant) if isinstance(constant, frozenset) else constant
 
-    return code.replace(co_consts=tuple(map(replaced, code.co_consts)))
+    has_own_handler = code.co_flags & inspect.CO_GENERATOR and code.co_exceptiontable
+    return code.replace(
+        co_consts=tuple(map(replaced, code.co_consts)),
+        co_exceptiontable=_ONE_HANDLER if has_own_handler else b"",
+    )

@@ -93,7 +93,7 @@ class _Rewriter(ast.NodeTransformer):
         self._variables = 0
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        line = min(part.lineno for part in (node, *node.decorator_list))
+        line = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
         self._visit_function(node, (node.name, line))
         return node
 

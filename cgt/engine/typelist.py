@@ -42,12 +42,12 @@ class ExactType:
 
 
 @functools.cache
-def constant_class(kind: type, length: int) -> Any:
+def constant_class(name: str, length: int) -> Any:
     """What stands for a constant list, set or range: a named tuple, which Numba keeps apart.
 
     A plain tuple would compare, add and hash as the original does not.
     """
-    return namedtuple(kind.__name__, [f"item{index}" for index in range(length)])
+    return namedtuple(name, [f"item{index}" for index in range(length)])
 
 
 def plain(kind: Any) -> Any:

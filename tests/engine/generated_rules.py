@@ -27,7 +27,7 @@ NUMBERS = {
             *("({I} + 0).bit_count()", "({I} + 0).bit_length()", "math.isqrt({I})", "twice({I})"),
             *("int({F})", "round({F})", "math.floor({F})", "math.ceil({F})", "round({I})"),
             *("({I} if {T} else {I})", "({I} or {I})", "({I} and {I})", "twice({I}, plus={I})"),
-            *("STEPS[{I}]", "({I}, {I}, 3)[{I}]", "PAIRS[int({T})][{I} % 2]", "{L}[{I}]"),
+            *("STEPS[{I} + 0]", "({I}, {I}, 3)[{I} + 0]", "PAIRS[int({T})][{I} % 2]", "{L}[{I}]"),
             *("sum({L})", "min({L})", "max({L})", "len({L})", "len(set({L}))", "{L}.count({I})"),
             *(
                 "sum(k * {I} for k in {L})",

@@ -123,9 +123,9 @@ def _define(function: Any, arity: int, emit: Callable[..., Any], result: Any = N
     class Typing(templates.AbstractTemplate):  # type: ignore[misc]
         def generic(self, args: Any, keywords: Any) -> Any:
             ours = {kind for kind in args if not isinstance(kind, types.Integer)}
-            if len(args) != arity or len(ours) != 1 or not isinstance(*ours, IntegerType):
+            kind = ours.pop() if len(ours) == 1 else None
+            if len(args) != arity or not isinstance(kind, IntegerType):
                 return None
-            kind = ours.pop()
             if function is operator.neg and kind.renumbered:
                 return _NegativeType(kind)(kind)
             return (result or kind)(*[kind] * arity)

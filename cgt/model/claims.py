@@ -14,6 +14,7 @@ import contextlib
 import functools
 from collections.abc import Hashable, Iterable, Iterator
 from contextvars import ContextVar
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from cgt.model.game import Game
@@ -22,6 +23,7 @@ from cgt.model.subclasses import hidden_key, may_hide_state
 G = TypeVar("G", bound=Game)
 
 _MOST_SAMPLES = 512
+_MOST_SECONDS_FOR_LEAST_MOVES = 0.3
 
 
 class Traits(NamedTuple):
@@ -73,6 +75,24 @@ class Uses:
         taken, self.sample = self.sample, []
         self.interval, self.until_sample = 1, 0
         return taken
+
+
+class Allowance:
+    """How much an audit may do: so many moves, or more until so many seconds have passed."""
+
+    def __init__(self, moves: int, seconds: float = 0.0) -> None:
+        now = monotonic()
+        self._moves_left, self._soft_end = moves, now + seconds
+        self._hard_end = now + max(seconds, _MOST_SECONDS_FOR_LEAST_MOVES if moves else 0)
+
+    def spend(self, moves: int) -> None:
+        """Count moves that have been looked at."""
+        self._moves_left -= moves
+
+    @property
+    def seconds_left(self) -> float:
+        """The time until the audit must end. It is not positive once the allowance is spent."""
+        return (self._hard_end if self._moves_left > 0 else self._soft_end) - monotonic()
 
 
 _uses: ContextVar[Uses] = ContextVar("uses", default=Uses(allowed=False))  # noqa: B039

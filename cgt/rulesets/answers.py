@@ -8,16 +8,13 @@ from __future__ import annotations
 
 import contextlib
 import math
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import add
 from typing import TYPE_CHECKING, Any
-from weakref import WeakSet
 
 from cgt.base.errors import Declined, LimitReached, TooLarge
 from cgt.base.limits import checkpoint, report, time_left
-from cgt.engine.declining import DoesNotCompile
 from cgt.model.claims import claims_of, relies_on_claims
 from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move
@@ -29,6 +26,7 @@ from cgt.model.task import ImpartialTask, PartizanTask, Task
 from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.sizes import size_of
 from cgt.solving.methods import work_on
+from cgt.solving.uncompiled import compiling
 from cgt.values import Value
 
 if TYPE_CHECKING:
@@ -40,28 +38,23 @@ _HURRY = 3.0  # seconds
 # In positions searched: what may be spent on an answer that was not asked for.
 _UNASKED, _ALMOST_FREE = 100_000, 2_000
 
-_uncompiled: WeakSet[Any] = WeakSet()
-
 
 def solve(position: BoardPosition, task: Task) -> None:
     """Answer about one position, if it is worth the engine."""
-    if _worth_compiling([position], task):
-        _by_engine([position], position.mover, task, in_sum=False)
+    _by_engine([position], position.mover, task, in_sum=False)
 
 
 def solve_sum(position: Sum | PartizanSum, task: Task) -> None:
     """Search a sum as a whole, where that spares the values of its parts."""
-    boards: list[Any] = [part for part in position.parts if _is_board(part)]
-    if task.misere and len(boards) < len(position.parts):
-        return
+    if task.misere and not all(map(_is_board, position.parts)):
+        raise Declined("Another game's value says nothing about misère play.")
     if not task.misere and task.needs("value"):
-        return
+        raise Declined("The values of the parts are needed anyway.")
     if isinstance(position, Sum) and not task.misere and not task.explicit:
-        return  # The Grundy values of the parts are the best explanation.
+        raise Declined("The Grundy values of the parts are the best explanation.")
     if any(isinstance(part, Negative) for part in position.parts):
-        return  # It may cancel.
-    if _worth_compiling(boards, task):
-        _by_engine(position.parts, position.mover, task, in_sum=True)
+        raise Declined("A negative may cancel.")
+    _by_engine(position.parts, position.mover, task, in_sum=True)
 
 
 def _is_board(part: Game) -> Any:
@@ -69,8 +62,6 @@ def _is_board(part: Game) -> Any:
 
 
 def _worth_compiling(boards: Sequence[Any], task: Task) -> bool:
-    if any(board.rule.function in _uncompiled for board in boards):
-        return False
     left = time_left()
     most = _SMALL_IN_A_HURRY if left is not None and left < _HURRY else _SMALL
     sizes = (size_of(board.rule, board.cells, most, whole=task.misere) for board in boards)
@@ -78,19 +69,15 @@ def _worth_compiling(boards: Sequence[Any], task: Task) -> bool:
 
 
 def _by_engine(parts: Sequence[Game], side: int, task: Task, in_sum: bool) -> None:
-    try:
+    boards: list[Any] = list(filter(_is_board, parts))
+    with compiling([board.rule.function for board in boards]):
+        if not _worth_compiling(boards, task):
+            raise Declined("Python is done before the rule could be compiled.")
         question = _Question(parts, side, task, in_sum)
         try:
             question.answer()
         finally:
             question.note_uses()
-    except DoesNotCompile as error:
-        functions = [part.rule.function for part in parts if isinstance(part, BoardPosition)]
-        named = [function for function in functions if function.__name__ == error.name]
-        _uncompiled.update(named or functions)
-        warnings.warn(str(error), RuntimeWarning, stacklevel=1)
-    except Declined:
-        return
 
 
 class _Question:

@@ -84,6 +84,7 @@ def board_game(
             rule,
             setup,
             loopy=bool(loopy),
+            _shared_game=staticmethod(shared_game),
         )
         give_entry(game)
         return game

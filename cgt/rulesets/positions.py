@@ -270,6 +270,9 @@ class PartizanBoard(BoardPosition, PartizanGame):
 
     __slots__ = ()
 
+    _shared_game: ClassVar[Any]
+    """Makes the class of a game's impartial version. `board_game` provides it."""
+
     @property
     def turn(self) -> int:  # type: ignore[override]
         """0 if Left is to move, 1 if Right is."""
@@ -287,11 +290,9 @@ class PartizanBoard(BoardPosition, PartizanGame):
 
     def _either_side(self) -> SharedBoard | None:
         """What `impartial_version` gives; None for a subclass, whose rules may differ."""
-        from cgt.rulesets.decorator import shared_game
-
         if "rule" not in vars(type(self)):
             return None
-        return object.__new__(shared_game(type(self)))._fill_in(self.cells, self.board, LEFT)
+        return object.__new__(self._shared_game(type(self)))._fill_in(self.cells, self.board, LEFT)
 
 
 @lru_cache(maxsize=1 << 16)

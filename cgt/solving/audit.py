@@ -21,7 +21,7 @@ from cgt.base.errors import LimitReached, RulesError, TooLarge
 from cgt.base.limits import checkpoint, limits
 from cgt.base.words import listing, quote
 from cgt.model.cache import Scratch
-from cgt.model.claims import Uses, claims_of, notice_changes, position_key, recording
+from cgt.model.claims import Allowance, Uses, claims_of, notice_changes, position_key, recording
 from cgt.model.entry import is_built_in
 from cgt.model.functions import hashable
 from cgt.model.game import Game
@@ -39,29 +39,14 @@ CLAIMS = {
 
 _SHARE_OF_SEARCH = 0.035
 _MOVES_BEFORE_SEARCH = 2500
-_MOST_SECONDS, _MOST_SECONDS_PAST_A_LIMIT = 2.0, 0.05
+_MOST_SECONDS = 2.0
+_MOST_SECONDS_PAST_A_LIMIT = 0.05
 _LEAST_MOVES = 4000  # are looked at after a short search, however little its share of the time is
 _LEAST_USES = 3
-_SHORT_SEARCH, _MOST_SECONDS_FOR_LEAST_MOVES = 0.8, 0.3
-_LINES_OF_PLAY, _LONGEST_LINE, _MOST_CHOICES = 4, 200, 100
-
-
-class Allowance:
-    """How much an audit may do: so many moves, or more until so many seconds have passed."""
-
-    def __init__(self, moves: int, seconds: float = 0.0) -> None:
-        now = monotonic()
-        self._moves_left, self._soft_end = moves, now + seconds
-        self._hard_end = now + max(seconds, _MOST_SECONDS_FOR_LEAST_MOVES if moves else 0)
-
-    def spend(self, moves: int) -> None:
-        """Count moves that have been looked at."""
-        self._moves_left -= moves
-
-    @property
-    def seconds_left(self) -> float:
-        """The time until the audit must end. It is not positive once the allowance is spent."""
-        return (self._hard_end if self._moves_left > 0 else self._soft_end) - monotonic()
+_SHORT_SEARCH = 0.8  # seconds
+_LINES_OF_PLAY = 4
+_LONGEST_LINE = 200
+_MOST_CHOICES = 100
 
 
 class _History:

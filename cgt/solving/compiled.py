@@ -3,41 +3,29 @@
 from __future__ import annotations
 
 import contextlib
-import warnings
 from collections.abc import Iterator
-from typing import Any
-from weakref import WeakSet
 
-from cgt.base.errors import Declined, LimitReached, TooLarge
+from cgt.base.errors import LimitReached, TooLarge
 from cgt.base.limits import limits, time_left
-from cgt.engine.declining import DoesNotCompile
 from cgt.engine.numbers.solver import FunctionSolver
-from cgt.model.functions import FunctionPosition, Rule
+from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame, outcome_of
 from cgt.model.sums import summands
 from cgt.model.task import ImpartialTask, PartizanTask, Task
 from cgt.search.partizan import record_value
+from cgt.solving.uncompiled import compiling
 
 _UNASKED_POSITIONS = 1_500_000
 _UNASKED_FORMS = 200_000
-_not_compiling: WeakSet[Rule[Any]] = WeakSet()
 
 
 def solve(position: Game, task: Task) -> None:
-    """Declines, with one warning for each rule, if a function does not compile."""
+    """Answer about a function's position, or a sum of such."""
     rules = {part.rule for part in summands(position) if isinstance(part, FunctionPosition)}
-    if not rules.isdisjoint(_not_compiling):
-        return
-    named = list(task.methods)
-    task.using("compiled search")
-    try:
+    with compiling(list(rules)):
+        task.using("compiled search")
         _solve(position, task)
-    except Declined as why:
-        task.methods[:] = task.methods if task.decided else named
-        if isinstance(why, DoesNotCompile):
-            _not_compiling.update([rule for rule in rules if rule.__name__ == why.name] or rules)
-            warnings.warn_explicit(str(why), RuntimeWarning, why.file, why.line)
 
 
 def _solve(position: Game, task: Task) -> None:

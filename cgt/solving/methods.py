@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from cgt.base.errors import Declined
 from cgt.model.entry import solver_of
 from cgt.model.functions import FunctionPosition, hashable
 from cgt.model.game import Game
+from cgt.model.hooks import Lazy
 from cgt.model.kinds import kind_of
 from cgt.model.sums import Negative, PartizanSum, Sum, summands, terms_of
 from cgt.model.task import ImpartialTask, T, Task
@@ -54,12 +54,9 @@ def _attempt(run: Run, position: Game, task: Task) -> None:
 
 
 def _lazily(module: str, function: str) -> Run:
-    """A function of a module in this package, which is imported on first use."""
-
-    def run(position: Game, task: Task) -> None:
-        getattr(import_module(f"cgt.solving.{module}"), function)(position, task)
-
-    return run
+    """A function of this package, loaded on first use. It may call `work_on` for the parts."""
+    hook = Lazy(f"cgt.solving.{module}:{function}")
+    return lambda position, task: hook()(position, task)
 
 
 def _with_cycles(position: Game, task: Task) -> None:

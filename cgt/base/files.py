@@ -103,7 +103,7 @@ def _copy_permissions(target: Path, old: os.stat_result, draft: Path) -> None:
             shutil.copystat(target, draft)  # with any access list
             os.utime(draft)
         else:  # another group gets no more than everybody has
-            draft.chmod(old.st_mode & 0o707 | old.st_mode & (old.st_mode << 3) & 0o070)
+            draft.chmod((old.st_mode & 0o707) | (old.st_mode & (old.st_mode << 3) & 0o070))
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -6,11 +6,13 @@ import contextlib
 import threading
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sized
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cgt.base.errors import InputError
 from cgt.base.memory import let_go
 from cgt.base.reads import files_read
+from cgt.model.entry import is_built_in
 from cgt.model.fingerprints import Reading, Readings, fingerprint, fresh_reading, held, reading
 
 if TYPE_CHECKING:
@@ -105,12 +107,15 @@ class Cache:
         cache._waiting = cache_files.read(path)
         return cache
 
-    @contextlib.contextmanager
-    def serving(self, position: object) -> Iterator[Cache]:
+    def serving(self, position: object) -> AbstractContextManager[Cache]:
         """The cache for one solve, which holds nothing that other rules than the position's gave.
 
         That is this one, or a passing one if there is no telling whether the rules have changed.
         """
+        return _Serving(self, held()) if is_built_in(position) else self._watching(position)
+
+    @contextlib.contextmanager
+    def _watching(self, position: object) -> Iterator[Cache]:
         from cgt.model.sources import sources_of
 
         with self.lock, held():
@@ -203,10 +208,8 @@ class Scratch(Cache):
         super().__init__()
         self._readings: Readings = {}
 
-    @contextlib.contextmanager
-    def serving(self, position: object) -> Iterator[Cache]:
-        with self.lock, held(self._readings):
-            yield self
+    def serving(self, position: object) -> AbstractContextManager[Cache]:
+        return _Serving(self, held(self._readings))
 
     def meet(self, position: object) -> None:
         pass
@@ -214,6 +217,24 @@ class Scratch(Cache):
     def clear(self) -> None:
         self._readings = {}
         super().clear()
+
+
+class _Serving:
+    """One solve's turn with a cache whose rules need no watching."""
+
+    __slots__ = ("_cache", "_hold")
+
+    def __init__(self, cache: Cache, hold: held) -> None:
+        self._cache, self._hold = cache, hold
+
+    def __enter__(self) -> Cache:
+        self._cache.lock.acquire()
+        self._hold.__enter__()
+        return self._cache
+
+    def __exit__(self, *_: object) -> None:
+        self._hold.__exit__()
+        self._cache.lock.release()
 
 
 def cache_for(game: object) -> Cache:

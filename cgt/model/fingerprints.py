@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -70,18 +69,24 @@ class _Once:
         return id(self._found)
 
 
-@contextlib.contextmanager
-def held(readings: Readings | None = None) -> Iterator[None]:
+class held:
     """Read each object only once within this block, in which no rule is edited: one solve, say.
 
-    Blocks that are given the same `readings` count as one.
+    Blocks that are given the same `readings` count as one. Every solve enters one, so this is a
+    class: a generator would cost a tenth of a small solve.
     """
-    token = _held.set({} if readings is None else readings) if _held.get() is None else None
-    try:
-        yield
-    finally:
-        if token is not None:
-            _held.reset(token)
+
+    __slots__ = ("_readings", "_token")
+
+    def __init__(self, readings: Readings | None = None) -> None:
+        self._readings = {} if readings is None else readings
+
+    def __enter__(self) -> None:
+        self._token = _held.set(self._readings) if _held.get() is None else None
+
+    def __exit__(self, *_: object) -> None:
+        if self._token is not None:
+            _held.reset(self._token)
 
 
 def reading(thing: object) -> Reading:

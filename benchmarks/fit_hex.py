@@ -22,11 +22,11 @@ import numba
 import numpy as np
 
 from cgt import Hex
+from cgt.engine.simd import LANES
 from cgt.games.hex.solver import exact
 from cgt.games.hex.solver.prover import layout
 from cgt.games.hex.solver.prover.features import describe
-from cgt.games.hex.solver.prover.graphs import fill
-from cgt.games.hex.solver.prover.lanes import LANES
+from cgt.games.hex.solver.prover.graphs import fill_in
 from cgt.games.hex.solver.prover.layout import (
     CELLS,
     JOURNAL_SIZE,
@@ -38,7 +38,7 @@ from cgt.games.hex.solver.prover.layout import (
     WON,
 )
 from cgt.games.hex.solver.prover.network import ODDS, SIZE_IF_LOST, SIZE_IF_WON, TO_RESIST, TO_WIN
-from cgt.games.hex.solver.prover.nodes import settled_by_connections
+from cgt.games.hex.solver.prover.nodes import solved_by_connections
 from cgt.games.hex.solver.prover.search import ROOT, search
 
 FILE = Path(layout.__file__).with_name("weights.npy")
@@ -64,13 +64,13 @@ def features(workspace, nodes, index):
     """Describe a node as when it was new. Returns its empty cells and its candidates' rows."""
     work, node = workspace[0], nodes[index]
     node.result = OPEN
-    fill(work, node)
+    fill_in(work, node)
     empty = work.cells & ~(node.stones[0] | node.stones[1])
-    node.must, work.threats.count = node.first_must, 0
+    node.mustplay, work.threats.count = node.first_mustplay, 0
     black, white = work.tables[TEMPLATES], work.tables[TEMPLATES + 1]
     counts = black.count, white.count
     black.count, white.count = node.seen[TEMPLATES], node.seen[TEMPLATES + 1]
-    settled = settled_by_connections(work, node, empty, node.turn)
+    settled = solved_by_connections(work, node, empty, node.turn)
     black.count, white.count = counts
     return (0, 0) if settled else (empty, describe(work, node, empty))
 
@@ -91,11 +91,13 @@ def examples(workspace, nodes):
         example["cells"], example["result"] = len(cells), node["result"]
         example["size"], example["steps"] = node["size"], node["steps"]
         example["chance"] = node["result"] == WON
-        policy = np.maximum(-node["burden"][cells], 0)
+        policy = np.maximum(-node["move_disproof"][cells], 0)
         if node["result"] == WON:
             policy = cells == node["best"]
         elif node["result"] == OPEN:
-            example["chance"] = node["to_lose"] / (node["to_lose"] + node["to_win"])
+            example["chance"] = node["disproof_number"] / (
+                node["disproof_number"] + node["proof_number"]
+            )
         policy = policy * flags([example["candidates"]], len(cells))[0]
         example["policy"][: len(cells)] = policy / max(policy.sum(), 1)
     return found[found["cells"] > 0]
@@ -129,7 +131,9 @@ def play(folder, seconds, size):
                 break
             moves, stones = np.flatnonzero(flags([root["candidates"]])), root["stones"].copy()
             liking = (
-                root["hope"][moves] ** -0.9 if verdict[ODDS] > 0 else root["burden"][moves] ** 0.7
+                root["move_proof"][moves] ** -0.9
+                if verdict[ODDS] > 0
+                else root["move_disproof"][moves] ** 0.7
             )
             liking = liking.astype(float) / liking.sum() + 0.1 / len(moves)
             move = chance.choice(moves, p=liking / liking.sum())
@@ -159,7 +163,7 @@ def gradient(weights, batch, slopes):
     start, kept = rows > 0, []
     for layer, matrices in enumerate(weights["layers"]):
         cube = rows.reshape(shape)
-        inputs = [(near[:, view] @ cube).reshape(-1, LANES) for view in range(2)] + [rows]
+        inputs = [(near[:, viewpoint] @ cube).reshape(-1, LANES) for viewpoint in range(2)] + [rows]
         mean = (pools[:, :1] @ cube)[:, 0]
         sums = inputs[0] @ matrices[0]
         sums += inputs[1] @ matrices[1]
@@ -209,8 +213,8 @@ def gradient(weights, batch, slopes):
         d_rows += d_sums @ matrices[2]
         cube = d_rows.reshape(shape)
         cube += pools[:, 0, :, None] * (d_mean @ matrices[3])[:, None]
-        for view in range(2):
-            cube += near[:, view].mT @ (d_sums @ matrices[view]).reshape(shape)
+        for viewpoint in range(2):
+            cube += near[:, viewpoint].mT @ (d_sums @ matrices[viewpoint]).reshape(shape)
     d_rows *= start
     slopes["first"], slopes["biases"][LAYERS] = first.T @ d_rows, d_rows.sum(0)
     return np.array(losses)

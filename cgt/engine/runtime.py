@@ -71,10 +71,11 @@ def load(module: str) -> Any:
 
 
 def load_if_built(module: str) -> Any:
-    """`load`, for a position that is worth loading kernels for, but not worth compiling them.
+    """Load a module of kernels only if that needs no compiling; otherwise return None.
 
-    None unless an earlier run, such as `cgt compile`, left them in the cache, or the caller has
-    said `kernels_wanted`. The answer must be the same without them.
+    This suits a medium-sized position, which must get the same answer from Python. The kernels
+    are loaded if an earlier run, such as `cgt compile`, left them in the cache, or inside
+    `kernels_wanted`.
     """
     return load(module) if _wanted.get() or _was_built(module) else None
 
@@ -153,29 +154,16 @@ def side_by_side(work: Callable[[S], T], items: Sequence[S]) -> list[T]:
         return [work(items[0]), *(other.result() for other in others)]
 
 
-def race(search: Callable[[S], T | None], items: Sequence[S]) -> T | None:
-    """Search side by side and return the first answer that is not None, if there is one.
-
-    The searches must tell one another when to stop, through the words of their `control`.
-    """
-    return next((found for found in side_by_side(search, items) if found is not None), None)
-
-
 def share_out(work: Callable[[S], object], items: Iterable[S]) -> None:
     """Call `work` on every item, on all the threads. Each takes the next item when it is free."""
-    waiting = iter(list(items))
+    listed = list(items)
+    waiting = iter(listed)
 
     def take_turns(_: int) -> None:
         for item in waiting:
             work(item)
 
-    side_by_side(take_turns, range(threads()))
-
-
-def on_cache_line(block: Any, size: int) -> Any:
-    """`size` items of an array, from the start of a cache line. It needs 64 bytes to spare."""
-    skip = -block.ctypes.data % 64 // block.itemsize
-    return block[skip : skip + size]
+    side_by_side(take_turns, range(min(threads(), len(listed)) or 1))
 
 
 def _in_worker(
@@ -209,7 +197,7 @@ def _in_worker(
                 since, was_compiling = monotonic(), bool(compiling)
                 finished = done.wait(wait)
                 if was_compiling or compiling:
-                    _give_back(budget, monotonic() - since)
+                    _extend_deadlines(budget, monotonic() - since)
                 if finished:
                     break
                 checkpoint()
@@ -224,7 +212,7 @@ def _in_worker(
     return results.pop()
 
 
-def _give_back(budget: Budget, seconds: float) -> None:
+def _extend_deadlines(budget: Budget, seconds: float) -> None:
     """Put off the deadlines that lie inside `compiling_untimed`, if that is in force."""
     boundary = _timed_from.get()
     while boundary is not None and budget is not boundary and budget.outer is not None:
@@ -252,7 +240,7 @@ def has_abandoned_work() -> bool:
 
 
 @atexit.register
-def _shut_out_the_compiler() -> None:
+def _lock_llvm_at_exit() -> None:
     """Wait until an abandoned worker is outside LLVM, and keep it there.
 
     The process is about to destroy LLVM's globals, which would crash a thread that is using

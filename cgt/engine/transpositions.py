@@ -1,191 +1,191 @@
-"""A transposition table of bounds on who wins, for threads to share. Importing this loads Numba.
+"""The transposition table of the compiled searches. Importing this loads Numba.
 
-It is a header, locks, and buckets of two entries, each bucket on one cache line::
+A key is a tuple of words, and is kept whole. An entry is one word followed by its key::
 
-    | key.a | key.b | nodes spent << 32, key.tag | least win << 32, greatest loss |
+    | lock: 1 | work: 6 | data: 57 | key ... |
 
-An entry is about a game plus a number `x`. The mover is known to win for each `x` from the least
-win up, and to lose from the greatest loss down. A full bucket forgets the cheaper entry.
+The data is the caller's, and 0 means that nothing is known; `table_data` has the usual formats.
+The work is the bit length of the number of nodes that the entry cost. Entries lie in buckets of one
+cache line, or two where one would not divide evenly, and a full bucket replaces the entry with the
+least work. If threads share the table, the lock bit of a bucket's first entry guards the bucket.
+
+Numba compiles each function for each length of tuple, so the loops here are unrolled.
 """
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from cgt.base.limits import spare_memory
+from typing import Any
+
+import numpy as np
+
+from cgt.base.limits import checkpoint, spare_memory
 from cgt.engine import runtime
-from cgt.engine.atomics import increase, try_lock, write
-from cgt.engine.hashing import scramble
-from cgt.engine.jit import Words, entry, inner
-from cgt.engine.store.layout import ENDLESS, FAULT, NAME, NUMBER, OUT_OF_RANGE, SHAPE, zeros
-from cgt.engine.store.order import option_span
+from cgt.engine.arrays import FIRST_SLOTS, LINE_WORDS, aligned_zeros, more_slots
+from cgt.engine.atomics import prefetch, read, set_bits, write
+from cgt.engine.hashing import hash_key
+from cgt.engine.jit import Words, entry, inline
 
-_MASK, _LAST_NAME, _SHARED = range(3)
-_LOCKS, _LOCK_COUNT = 8, 4096
-_BUCKETS = _LOCKS + _LOCK_COUNT
-_FIRST_BUCKETS, _MOST_BUCKETS = 1 << 12, 1 << 26
-_HALF = (1 << 32) - 1
-_NEVER = (1 << 31) - 1
-_NAMING = _HALF  # the tag of the entries that `name_of` makes
+Key = Any
 
-
-class Key(NamedTuple):
-    """Two words, and a tag of 31 bits. Keys that differ in the tag's last bit share a bucket."""
-
-    a: int
-    b: int
-    tag: int
+MAX_WORK = 63
+_DATA_BITS = 57
+_DATA = (1 << _DATA_BITS) - 1
+_LOCK = -(1 << 63)
+_WORDS_A_COPY = 1 << 18  # words that are copied between two checks of the limits
 
 
-class Bounds(NamedTuple):
-    """What is known of the mover's result, by the number beside the game."""
-
-    least_win: int
-    greatest_loss: int
+@inline
+def _bucket_words(key_words: int) -> int:
+    return LINE_WORDS if LINE_WORDS % (key_words + 1) == 0 else 2 * LINE_WORDS
 
 
-@inner
-def _lock(table: Words, key: Key) -> int:
-    """Lock a key's bucket and return where it starts."""
-    index: int = scramble(key.a + (key.tag >> 1), key.b) & table[_MASK]
-    while table[_SHARED] and not try_lock(table, _LOCKS + (index & (_LOCK_COUNT - 1))):
-        pass
-    return _BUCKETS + 8 * index
+@inline
+def _bucket(table: Words, key: Key) -> int:
+    return hash_key(key) & (len(table) - _bucket_words(len(key)))
 
 
-@inner
-def _unlock(table: Words, bucket: int) -> None:
-    if table[_SHARED]:
-        write(table, _LOCKS + (((bucket - _BUCKETS) >> 3) & (_LOCK_COUNT - 1)), 0)
+@inline
+def _lock(table: Words, bucket: int, shared: bool) -> None:
+    while shared and set_bits(table, bucket, _LOCK) < 0:
+        while read(table, bucket) < 0:
+            pass
 
 
-@inner
-def _find(table: Words, bucket: int, key: Key) -> int:
-    """Return where a key's entry is, or 0."""
-    for at in range(bucket, bucket + 8, 4):
-        if table[at] == key.a and table[at + 1] == key.b and (table[at + 2] & _HALF) == key.tag:
-            return at
-    return 0
+@inline
+def _unlock(table: Words, bucket: int, shared: bool) -> None:
+    if shared:
+        write(table, bucket, table[bucket] & ~_LOCK)
 
 
-@inner
-def _claim(table: Words, bucket: int, key: Key, fresh: int) -> int:
-    """Return where a key's entry is. If there was none, its last word is now `fresh`."""
-    at = _find(table, bucket, key)
-    if at == 0:
-        at = bucket if (table[bucket + 2] >> 32) <= (table[bucket + 6] >> 32) else bucket + 4
-        table[at], table[at + 1], table[at + 2], table[at + 3] = key.a, key.b, key.tag, fresh
-    return at
+@inline
+def _has_key(table: Words, at: int, key: Key) -> bool:
+    difference = 0
+    for index in range(len(key)):
+        difference |= table[at + 1 + index] ^ key[index]
+    return difference == 0
 
 
-@inner
-def _bounds(word: int) -> Bounds:
-    return Bounds(word >> 32, (word << 32) >> 32)
+@inline
+def prefetch_entry(table: Words, key: Key) -> None:
+    """Start fetching a key's bucket from memory."""
+    bucket = _bucket(table, key)
+    for line in range(0, _bucket_words(len(key)), LINE_WORDS):
+        prefetch(table, bucket + line)
 
 
-@inner
-def probe(table: Words, key: Key) -> Bounds:
-    """Return the bounds stored for a key, which is not all zeros."""
-    bucket = _lock(table, key)
-    at = _find(table, bucket, key)
-    bounds = _bounds(table[at + 3]) if at else Bounds(_NEVER, -_NEVER)
-    _unlock(table, bucket)
-    return bounds
+@inline
+def probe(table: Words, key: Key, shared: bool) -> int:
+    """Return the data stored for a key, or 0. `shared` says whether other threads use the table."""
+    bucket, size, found = _bucket(table, key), _bucket_words(len(key)), 0
+    _lock(table, bucket, shared)
+    for offset in range(0, size - len(key), len(key) + 1):
+        if size > LINE_WORDS and (found or not table[bucket + offset]):
+            break  # Entries fill a bucket from the front, so the second line is seldom needed.
+        found |= table[bucket + offset] & -_has_key(table, bucket + offset, key)
+    _unlock(table, bucket, shared)
+    return found & _DATA
 
 
-@inner
-def store_bound(table: Words, key: Key, x: int, won: bool, nodes: int) -> None:
-    """Store the mover's result beside a number `x` of 32 bits, which took so many nodes."""
-    bucket = _lock(table, key)
-    at = _claim(table, bucket, key, (_NEVER << 32) | (-_NEVER & _HALF))
-    win, loss = _bounds(table[at + 3])
-    win, loss = (min(win, x), loss) if won else (win, max(loss, x))
-    table[at + 2] = (min((table[at + 2] >> 32) + nodes, _NEVER) << 32) | key.tag
-    table[at + 3] = (win << 32) | (loss & _HALF)
-    _unlock(table, bucket)
+@inline
+def store(table: Words, key: Key, data: int, work: int, shared: bool) -> bool:
+    """Set the data for a key, and say whether the key is new to the table.
 
-
-@inner
-def _extended(table: Words, name: int, word: int) -> int:
-    """Return the name of a named list with one more word."""
-    key = Key(name, word, _NAMING)
-    bucket = _lock(table, key)
-    at = _claim(table, bucket, key, 0)
-    if table[at + 3] == 0:
-        table[at + 2], table[at + 3] = (1000 << 32) | _NAMING, increase(table, _LAST_NAME, 1) + 1
-    longer: int = table[at + 3]
-    _unlock(table, bucket)
-    return longer
-
-
-@entry
-def name_of(store: Words, table: Words, shape: int) -> int:
-    """Return 30 bits that stand for this shape and no other, in every thread's value store.
-
-    They name the list of Left's count and both players' named options, in order. If the table
-    has forgotten a list, the shape gets a second name, which only costs some sharing. A store
-    keeps its names, so it must always be used with the same `TranspositionTable`.
+    To add to what is known, probe first. A write by another thread in between is then lost, which
+    costs time only.
     """
-    if shape and store[shape + NAME] == 0:
-        name = shape - option_span(store, shape, 0)[1]
-        for side in range(2):
-            first, last = option_span(store, shape, side)
-            done = -ENDLESS
-            for _ in range(first, last):
-                least = ENDLESS
-                for at in range(first, last):
-                    word = (store[at] & NUMBER) + name_of(store, table, store[at] & SHAPE)
-                    if done < word < least:
-                        least = word
-                name, done = _extended(table, name, least), least
-        if name > SHAPE:
-            store[FAULT] = OUT_OF_RANGE
-        if store[FAULT]:
-            return 0
-        store[shape + NAME] = name
-    return int(store[shape + NAME])
+    at = bucket = _bucket(table, key)
+    _lock(table, bucket, shared)
+    is_new = True
+    for offset in range(0, _bucket_words(len(key)) - len(key), len(key) + 1):
+        if _has_key(table, bucket + offset, key):
+            at, is_new = bucket + offset, False
+            work = max(work, (table[at] >> _DATA_BITS) & MAX_WORK)
+            break
+        if (table[bucket + offset] & ~_LOCK) < (table[at] & ~_LOCK):
+            at = bucket + offset
+    for index in range(len(key)):
+        table[at + 1 + index] = key[index]
+    write(table, at, (table[at] & _LOCK) | (work << _DATA_BITS) | data)
+    _unlock(table, bucket, shared)
+    return is_new
 
 
 @entry
-def _rehash(old: Words, new: Words) -> None:
-    for at in range(_BUCKETS, len(old), 4):
-        if old[at + 2]:
-            key = Key(old[at], old[at + 1], old[at + 2] & _HALF)
-            new[_claim(new, _lock(new, key), key, old[at + 3]) + 2] = old[at + 2]
+def _copy_entries(old: Words, new: Words, key: Words) -> None:
+    """Copy some whole buckets. `key` is scratch space, as long as a key."""
+    size = _bucket_words(len(key))
+    for bucket in range(0, len(old), size):
+        for at in range(bucket, bucket + size - len(key), len(key) + 1):
+            if old[at]:
+                for index in range(len(key)):
+                    key[index] = old[at + 1 + index]
+                store(new, key, old[at] & _DATA, old[at] >> _DATA_BITS, False)
 
 
 class TranspositionTable:
-    """The owner of a table. `words` is the array for kernels; it is replaced as it grows."""
+    """The owner of a table. `words` is the array for kernels; it is replaced as it grows.
 
-    def __init__(self) -> None:
-        self.words = _empty(_FIRST_BUCKETS, last_name=1)  # 1 is the name of the star
-        self.nodes = 0
-        """How many nodes have been searched into it. The search keeps this count."""
+    The table grows only while `headroom` times its new size is free, which leaves memory for the
+    rest of the search, and never past `max_bytes`.
+    """
+
+    def __init__(
+        self,
+        key_words: int,
+        first_buckets: int = FIRST_SLOTS,
+        headroom: float = 1.25,
+        max_bytes: int = 1 << 62,
+    ) -> None:
+        self._key_words, self._first_buckets = key_words, first_buckets
+        self._headroom, self._max_bytes = headroom, max_bytes
+        self.words = _empty(first_buckets, key_words)
+        self.added = 0
+        """About how many entries have been added. The search keeps this count."""
 
     def __len__(self) -> int:
-        return min(self.nodes, len(self.words) // 4)
+        return min(self.added, self.capacity)
+
+    @property
+    def capacity(self) -> int:
+        """How many entries fit."""
+        return self._buckets * (_bucket_words(self._key_words) // (self._key_words + 1))
+
+    @property
+    def _buckets(self) -> int:
+        return len(self.words) // _bucket_words(self._key_words)
 
     def clear(self) -> None:
-        """Forget every bound. The names of shapes stay taken."""
-        if self.nodes:
-            self.words, self.nodes = _empty(_FIRST_BUCKETS, self.words.item(_LAST_NAME)), 0
+        """Drop every entry, and go back to the first size."""
+        if self.added:
+            self.words, self.added = _empty(self._first_buckets, self._key_words), 0
 
-    def make_room(self, threads: int) -> int:
-        """Get ready for so many threads, and return how many nodes may pass before the next call.
+    def make_room(self) -> int:
+        """Grow the table if it is half full. Return how many entries may come before the next call.
 
-        A half-full table grows if memory allows. One that cannot grow forgets as it goes.
+        In a table that cannot grow, new entries replace the cheapest old ones.
         """
-        buckets = self.words.item(_MASK) + 1
-        may_grow = 4 * buckets <= _MOST_BUCKETS
-        if self.nodes >= buckets and may_grow and 4 * self.words.nbytes < spare_memory() // 2:
-            buckets *= 4
-            larger = _empty(buckets, self.words.item(_LAST_NAME))
-            _rehash(self.words, larger)
-            self.words = larger
-        self.words[_SHARED] = threads > 1
-        return buckets - self.nodes if self.nodes < buckets else self.nodes
+        if self.added >= 0.45 * self.capacity:  # Threads stop a little short of the half.
+            self.grow(more_slots(self._buckets) // self._buckets)
+        room = self.capacity // 2 - self.added
+        return room if room > 0 else self.added
+
+    def grow(self, factor: int) -> bool:
+        """Enlarge the table by a power of two, and say whether memory allowed it."""
+        size = factor * self.words.nbytes
+        if size > self._max_bytes or self._headroom * size > spare_memory():
+            return False
+        old, new = self.words, _empty(factor * self._buckets, self._key_words)
+
+        def copy(start: int) -> None:
+            checkpoint()
+            key = np.zeros(self._key_words, np.int64)
+            _copy_entries(old[start : start + _WORDS_A_COPY], new, key)
+
+        # Threads need no locks here, since two old buckets never share a new one.
+        runtime.share_out(copy, range(0, len(old), _WORDS_A_COPY))
+        self.words = new
+        return True
 
 
-def _empty(buckets: int, last_name: int) -> Words:
-    size = _BUCKETS + 8 * buckets
-    table: Words = runtime.on_cache_line(zeros(size + 8), size)
-    table[_MASK], table[_LAST_NAME] = buckets - 1, last_name
-    return table
+def _empty(buckets: int, key_words: int) -> Words:
+    return aligned_zeros(buckets * _bucket_words(key_words))

@@ -1,4 +1,4 @@
-"""Col's prover finds the winner that the plain search does, however little patience it has."""
+"""Col's prover finds the winner that the plain search does, however small its allowance."""
 
 import functools
 import json
@@ -41,9 +41,9 @@ def positions(seed, count, regions):
         yield position
 
 
-@pytest.mark.parametrize("patience", [lines._PATIENCE, (0, 40, None), (None,)], ids=str)
-def test_the_winner_is_that_of_the_plain_search(patience, file, monkeypatch):
-    monkeypatch.setattr(lines, "_PATIENCE", patience)
+@pytest.mark.parametrize("allowance", [lines._ALLOWANCES, (0, 40, None), (None,)], ids=str)
+def test_the_winner_is_that_of_the_plain_search(allowance, file, monkeypatch):
+    monkeypatch.setattr(lines, "_ALLOWANCES", allowance)
     for position, result in searched():
         assert certified(position, file).result == result
 
@@ -86,7 +86,7 @@ def test_every_claim_is_true(file):
 
 def test_arrays_grow_in_mid_search(file, monkeypatch):
     monkeypatch.setattr(lines, "_FIRST_LOG", 512)
-    monkeypatch.setattr(lines, "_FIRST_ENTRIES", 8)
+    monkeypatch.setattr("cgt.engine.memo.FIRST_SLOTS", 64)
     assert certified(cgt.Col("grid:5x5"), file).result == "loss"
 
 

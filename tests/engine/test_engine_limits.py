@@ -83,7 +83,7 @@ def test_the_time_limit_and_ctrl_c(threads):
 
 def test_short_of_memory_a_search_forgets_and_a_value_stops(monkeypatch):
     nogo = solver("nogo", blank(3, 5))
-    monkeypatch.setattr("cgt.engine.general.memory.spare_memory", lambda: 0)
+    monkeypatch.setattr("cgt.engine.transpositions.spare_memory", lambda: 0)
     assert nogo.wins(0) and len(nogo.workspace) < 10_000
     domineering = solver("domineering", blank(7, 7))
     with pytest.raises(LimitReached, match="memory"), limits(megabytes=3):

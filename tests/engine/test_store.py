@@ -19,7 +19,7 @@ def random_values(number):
 
 
 def test_forms_sums_and_negatives_agree_with_values(monkeypatch):
-    monkeypatch.setattr("cgt.engine.store.layout.FIRST_SLOTS", 8)
+    monkeypatch.setattr("cgt.engine.store.values.FIRST_SLOTS", 8)
     values, games = ValueStore(), random_values(150)
     first = values.store
     for g, h in zip(games, reversed(games), strict=True):

@@ -1,11 +1,11 @@
-"""Learning which moves tend to win. Nothing here affects an answer, only how soon it is found.
+"""Move ordering by the history heuristic. It affects only how soon an answer is found.
 
 A move is known by the bits that it changes. It has four slots in the history: one for the change
 alone, one for the change as a reply to the last move, one for the change with the bits around it,
 and one for that same pattern wherever it lies. Each slot is a running mean of wins and losses.
 """
 
-from cgt.engine.general.records import HISTORY_SLOTS, IMPARTIAL, IN_REST, Search
+from cgt.engine.general.records import HISTORY_SLOTS, IMPARTIAL, IN_VALUED_SUM, ThreadState
 from cgt.engine.hashing import mix
 from cgt.engine.intrinsics import lowest_bit
 from cgt.engine.jit import inline
@@ -21,10 +21,10 @@ def _slot(code: int) -> int:
 
 
 @inline
-def slots_of(search: Search, move: int, side: int, previous: int) -> tuple[int, int, int, int]:
+def slots_of(search: ThreadState, move: int, side: int, previous: int) -> tuple[int, int, int, int]:
     """Return the slots of a move. The first also serves as `previous` for the replies to it."""
     option, player = search.stack[move], 0 if search.play == IMPARTIAL else side << 61
-    if option.origin == IN_REST:
+    if option.origin == IN_VALUED_SUM:
         change = mix((option.w0 & SHAPE) + player)
         return _slot(change), _slot(change + previous + 3), _slot(change + 1), _slot(change + 2)
     part = search.stack[option.origin]
@@ -41,7 +41,7 @@ def slots_of(search: Search, move: int, side: int, previous: int) -> tuple[int, 
 
 
 @inline
-def promise(search: Search, move: int, side: int, previous: int) -> int:
+def history_score(search: ThreadState, move: int, side: int, previous: int) -> int:
     """Return how well such a move has done: about 12,000 if it always won, and -12,000 if never."""
     change, reply, here, anywhere = slots_of(search, move, side, previous)
     history = search.history
@@ -49,7 +49,9 @@ def promise(search: Search, move: int, side: int, previous: int) -> int:
 
 
 @linked
-def learn(search: Search, move: int, side: int, previous: int, won: bool, weight: int) -> None:
+def update_history(
+    search: ThreadState, move: int, side: int, previous: int, won: bool, weight: int
+) -> None:
     """Take in the result of a move. Its weight is in parts of 1024."""
     for slot in slots_of(search, move, side, previous):
         search.history[slot] += (((_WIN if won else -_WIN) - search.history[slot]) * weight) >> 10

@@ -40,13 +40,13 @@ Nodes: TypeAlias = Annotated[Array, NODES]
 Rules: TypeAlias = Annotated[Array, numba.from_dtype(RULE)[::1]]
 
 NO_ROOM = -1
-IN_REST = -1  # the origin of a move in the rest of a sum, whose `w0` is the new rest
+IN_VALUED_SUM = -1  # the origin of a move in the valued sum, whose `w0` is the new value
 VALUING = -1  # in place of a side: the exact value is wanted
 
 # A rule's `movers`: whose moves a player may make.
 OWN, LEFTS, EITHER = range(3)
 
-# What is being played. The rest of a sum is a value's word, a nimber, or nothing.
+# What is being played. The valued sum is then a value's word, a nimber, or nothing.
 PARTIZAN, IMPARTIAL, MISERE = range(3)
 
 # The faults of the engine, beside those of the store. Any of them stops every thread.
@@ -54,29 +54,19 @@ FINISHED, TABLE_FULL, STACK_FULL, TOO_DEEP, RULE_FAILED = range(8, 13)
 
 HISTORY_SLOTS = 1 << 17
 SUM_SLOTS = 1 << 12
-BUSY_SLOTS = 1 << 12
 SAMPLE_SLOTS = 1 << 7
 
 
-class Table(Struct):
-    """A hash table. See `tables`."""
-
-    words: Words
-    mask: int
-    width: int  # how many words of a key are in use: 1, 2 or 4
-    count: int
-
-
 class Call(Struct):
-    """The arguments of a search: the parts of a sum, and its rest."""
+    """The arguments of a search: the parts still to be searched, and the valued sum."""
 
     parts: Nodes
     count: int  # which may be more than there is room for
-    rest: int
+    valued_sum: int
     side: int
 
 
-class Search(Struct):
+class ThreadState(Struct):
     """What one thread works with."""
 
     # Shared by all the threads.
@@ -84,12 +74,13 @@ class Search(Struct):
     store: Words
     lock: Words  # is held to change the store or the memo
     control: Words
-    memo: Table  # exact values of parts, and the names of sums; it never forgets
-    results: Table  # the transposition table, which forgets when it must
-    busy: Words  # hashes of the positions that some thread is searching
+    memo: Words  # exact values of parts, and the ids of sums
+    results: Words  # the transposition table
+    width: int  # how many words of a part's key are in use: 1, 2 or 4
+    tree: Words  # see `abdada`
     play: int
     small: int  # parts up to this size are valued
-    deepest: int  # how many calls may lie within calls
+    max_depth: int  # the greatest depth of recursion
     threads: int
 
     thread: int
@@ -102,7 +93,7 @@ class Search(Struct):
     valued: int  # how many parts have been valued
     room: int  # how many more results may be added before the table should grow
     halfway: Call  # the call at half the greatest depth
-    culprit: int  # the position at which the rule failed
+    failed_at: int  # the position at which the rule failed
     sample: Nodes  # positions that were split and given keys, for the audit of a rule's claims
     sampled: int  # how many positions the sample stands for
     until_sample: int

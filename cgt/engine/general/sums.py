@@ -1,35 +1,46 @@
-"""A sum under search: its unvalued parts, largest first, and the value of the rest.
+"""A sum under search: its unvalued parts, largest first, and the *valued sum* of all the others.
 
-A result is kept under the largest part. Its tag holds the player and a *context*: the shape of the
-rest, or, if there are more parts, a name that the memo gives to them and that shape together. The
-data is in two halves, so that one entry serves every number that might be added:
-
-    partizan:   | the least number known to win, negated | the greatest known to lose |
-    impartial:  | a bit for each nimber that the part is not | its value + 1, if known: 8 |
-
-A misère sum is kept as a partizan one whose rest is 0.
+A result is stored under the largest part. Its tag holds the player and a *context*: the shape of
+the valued sum, or, if there are more parts, an id that the memo gives to them and that shape
+together. The data is in a format of `table_data`, so one entry serves every number or nimber
+that might be added. A misère sum is stored as a partizan one whose valued sum is 0.
 """
 
 from typing import NamedTuple
 
-from cgt.engine.atomics import write
-from cgt.engine.general.records import IMPARTIAL, MISERE, Node, Search
-from cgt.engine.general.tables import DATA, find, insert, lock, probe, record, tag_of
-from cgt.engine.general.values import combined, list_options, value_of_key
+from cgt.engine import memo
+from cgt.engine.general.records import IMPARTIAL, MISERE, Node, ThreadState
+from cgt.engine.general.tables import (
+    find,
+    insert,
+    lock_store,
+    probe,
+    store_data,
+    tag_of,
+    unlock_store,
+)
+from cgt.engine.general.values import add_signed, list_options, value_of_key
 from cgt.engine.jit import inline, inner
 from cgt.engine.store.layout import NUMBER, SHAPE
 from cgt.engine.structs import linked
+from cgt.engine.table_data import (
+    NIMBERS,
+    excluded_nimbers,
+    greatest_loss,
+    known_nimber,
+    least_win,
+    with_excluded,
+    with_nimber,
+    with_result,
+)
 
 LOST, WON, UNKNOWN = range(3)
-NIMBERS = 55  # that a result has bits for
 
-_NAMES, _RESULTS = 4, 16  # the first topics of tags; those before are exact values
-_HALF = (1 << 32) - 1
-_MIDDLE = 1 << 31
+_IDS, _RESULTS = 4, 16  # the first topics of tags; those before are exact values
 
 
-class Question(NamedTuple):
-    """A sum as the table of results knows it."""
+class Query(NamedTuple):
+    """A sum as the transposition table sees it."""
 
     tag: int
     amount: int  # the nimber beside the part; or the number, as it favours the player to move
@@ -56,24 +67,26 @@ def _comes_before(a: Node, b: Node) -> bool:
 
 
 @inner
-def _is_over(search: Search, at: int, top: int) -> bool:
+def _is_over(search: ThreadState, at: int, top: int) -> bool:
     rule = search.stack[at].rule
     return list_options(search, rule, at, 1, list_options(search, rule, at, 0, top)) == top
 
 
 @linked
-def settle(search: Search, start: int, end: int, rest: int, depth: int) -> tuple[int, int]:
-    """Simplify a sum in place, and return its new end and rest. The stack is free from `end` on.
+def fold_small_components(
+    search: ThreadState, start: int, end: int, valued_sum: int, depth: int
+) -> tuple[int, int]:
+    """Simplify a sum in place, and return its new end and its new valued sum.
 
-    In normal play small parts join the rest, and opposites cancel. Misère play allows neither.
-    Opposites cancel only if play in them must end.
+    In normal play small parts join the valued sum, and opposites cancel if play in them must
+    end. Misère play allows neither. The stack is free from `end` on.
     """
     stack, kept = search.stack, start
     for at in range(start, end):
         if stack[at].size <= search.small:
             if search.play != MISERE:
                 value = value_of_key(search, at, end, depth + 1)
-                rest = combined(search, rest, value, stack[at].sign)
+                valued_sum = add_signed(search, valued_sum, value, stack[at].sign)
                 continue
             if _is_over(search, at, end):
                 continue
@@ -97,64 +110,68 @@ def settle(search: Search, start: int, end: int, rest: int, depth: int) -> tuple
             to -= 1
         stack[to] = stack[end]
         kept += 1
-    return kept, rest
+    return kept, valued_sum
 
 
 @inner
-def _name(search: Search, part: Node, sign: int, context: int) -> int:
-    """Return the number that stands for a part together with a context."""
-    memo, tag = search.memo, tag_of(_NAMES + 1 + sign, part.rule, context)
-    at = find(memo, part, tag)
-    if at >= 0:
-        return int(memo.words[at + DATA])
-    lock(search, search.lock, 0)
-    name = insert(search, part, tag, SHAPE + 1 + memo.count)
-    write(search.lock, 0, 0)
+def _sum_id(search: ThreadState, part: Node, sign: int, context: int) -> int:
+    """Return the id that stands for a part together with a context."""
+    tag = tag_of(_IDS + 1 + sign, part.rule, context)
+    at = find(search, part, tag)
+    if at:
+        return int(search.memo[at])
+    lock_store(search)
+    name = insert(search, part, tag, SHAPE + 1 + memo.count(search.memo))
+    unlock_store(search)
     return name
 
 
 @inner
-def question(search: Search, start: int, end: int, rest: int, side: int) -> Question:
-    """Put a settled sum in the form that it shares with its negative. Impartial, it is one part."""
+def query_for(search: ThreadState, start: int, end: int, valued_sum: int, side: int) -> Query:
+    """Return the query for a folded sum, in a form that the sum shares with its negative.
+
+    An impartial sum must be a single part.
+    """
     stack, first = search.stack, search.stack[start]
     if search.play == IMPARTIAL:
-        return Question(tag_of(_RESULTS + 2 * IMPARTIAL, first.rule, 0), rest)
+        return Query(tag_of(_RESULTS + 2 * IMPARTIAL, first.rule, 0), valued_sum)
     sign = first.sign if first.sign else 1 - 2 * side
     if sign < 0:
-        rest, side = combined(search, 0, rest, -1), 1 - side
-    context = rest & SHAPE
+        valued_sum, side = add_signed(search, 0, valued_sum, -1), 1 - side
+    context = valued_sum & SHAPE
     for at in range(start + 1, end):
-        context = _name(search, stack[at], sign * stack[at].sign, context)
-    number = -(rest & NUMBER) if side else rest & NUMBER
-    return Question(tag_of(_RESULTS + 2 * search.play + side, first.rule, context), number)
+        context = _sum_id(search, stack[at], sign * stack[at].sign, context)
+    number = -(valued_sum & NUMBER) if side else valued_sum & NUMBER
+    return Query(tag_of(_RESULTS + 2 * search.play + side, first.rule, context), number)
 
 
 @inline
-def verdict(search: Search, asked: Question, data: int) -> int:
-    """Say what the data of a result makes of a question."""
+def result_in(search: ThreadState, query: Query, data: int) -> int:
+    """Return the result that the data of an entry gives for a query."""
     if search.play == IMPARTIAL:
-        if data & 255:
-            return LOST if (data & 255) == asked.amount + 1 else WON
-        return WON if asked.amount < NIMBERS and ((data >> 8) >> asked.amount) & 1 else UNKNOWN
-    if asked.amount >= ((_MIDDLE - ((data >> 32) & _HALF)) << 32) and data >> 32:
+        if known_nimber(data) >= 0:
+            return LOST if known_nimber(data) == query.amount else WON
+        is_excluded = query.amount < NIMBERS and (excluded_nimbers(data) >> query.amount) & 1
+        return WON if is_excluded else UNKNOWN
+    if query.amount >= least_win(data):
         return WON
-    return LOST if asked.amount <= (((data & _HALF) - _MIDDLE) << 32) else UNKNOWN
+    return LOST if query.amount <= greatest_loss(data) else UNKNOWN
 
 
 @inner
-def look_up(search: Search, start: int, asked: Question) -> int:
-    """Say whether the player to move is known to win."""
-    return verdict(search, asked, probe(search, search.stack[start], asked.tag))
+def probe_result(search: ThreadState, start: int, query: Query) -> int:
+    """Return the mover's result, as far as the transposition table knows it."""
+    return result_in(search, query, probe(search, search.stack[start], query.tag))
 
 
 @inner
-def keep(search: Search, start: int, asked: Question, won: bool, work: int) -> None:
-    """Add a result to what is known. Numbers are rounded to the safe side."""
-    data = probe(search, search.stack[start], asked.tag)
-    if search.play == IMPARTIAL:
-        data |= 256 << asked.amount if won else asked.amount + 1
+def store_result(search: ThreadState, start: int, query: Query, won: bool, work: int) -> None:
+    """Add the mover's result to the transposition table."""
+    data = probe(search, search.stack[start], query.tag)
+    if search.play != IMPARTIAL:
+        data = with_result(data, query.amount, won)
     elif won:
-        data = (max((data >> 32) & _HALF, _MIDDLE + (-asked.amount >> 32)) << 32) | (data & _HALF)
+        data = with_excluded(data, 1 << query.amount)
     else:
-        data = (data & ~_HALF) | max(data & _HALF, _MIDDLE + (asked.amount >> 32))
-    record(search, search.stack[start], asked.tag, data, work)
+        data = with_nimber(data, query.amount)
+    store_data(search, search.stack[start], query.tag, data, work)

@@ -1,6 +1,5 @@
 """Exact values of parts: canonical forms, or nimbers by the mex rule."""
 
-from cgt.engine.atomics import write
 from cgt.engine.general.records import (
     IMPARTIAL,
     LEFTS,
@@ -12,9 +11,9 @@ from cgt.engine.general.records import (
     SUM_SLOTS,
     TOO_DEEP,
     VALUING,
-    Search,
+    ThreadState,
 )
-from cgt.engine.general.tables import DATA, expect_in_memo, find, insert, lock, tag_of
+from cgt.engine.general.tables import find, insert, lock_store, prefetch_value, tag_of, unlock_store
 from cgt.engine.hashing import mix
 from cgt.engine.intrinsics import stopped
 from cgt.engine.jit import inline, inner
@@ -38,46 +37,46 @@ _BATCH = 64
 
 
 @inline
-def may_step(search: Search, depth: int) -> bool:
+def count_node(search: ThreadState, depth: int) -> bool:
     """Count one node, and say whether the work may go on."""
     search.steps += 1
     if search.steps > search.last_step or stopped(search.control):
         search.store[FAULT] = STOPPED
-    elif depth > search.deepest:
+    elif depth > search.max_depth:
         search.store[FAULT] = TOO_DEEP
     return bool(search.store[FAULT] == 0)
 
 
 @inner
-def note_halfway(search: Search, start: int, end: int, rest: int, side: int) -> None:
-    """Keep the arguments of a call, to be settled first if the search goes too deep."""
+def note_halfway(search: ThreadState, start: int, end: int, valued_sum: int, side: int) -> None:
+    """Keep the arguments of a call, to be solved first if the search goes too deep."""
     halfway = search.halfway
     if not search.store[FAULT]:
-        halfway.count, halfway.rest, halfway.side = end - start, rest, side
+        halfway.count, halfway.valued_sum, halfway.side = end - start, valued_sum, side
         for at in range(min(end - start, len(halfway.parts))):
             halfway.parts[at] = search.stack[start + at]
 
 
 @inline
-def _listed(search: Search, function: int, rule: int, at: int, side: int, top: int) -> int:
+def _call_rule(search: ThreadState, function: int, rule: int, at: int, side: int, top: int) -> int:
     end = call(function, search.rules[rule].context, search.stack, at, side, top)
     if end >= 0:
         return end
-    search.stack[at].rule, search.culprit = rule, at
+    search.stack[at].rule, search.failed_at = rule, at
     search.store[FAULT] = STACK_FULL if end == NO_ROOM else RULE_FAILED
     return top
 
 
 @inline
-def list_options(search: Search, rule: int, at: int, side: int, top: int) -> int:
+def list_options(search: ThreadState, rule: int, at: int, side: int, top: int) -> int:
     """Write a player's options of `stack[at]` from `top` on, and return the new top."""
     function, movers = search.rules[rule].options, search.rules[rule].movers
-    top = _listed(search, function, rule, at, side if movers == OWN else 0, top)
-    return top if movers <= LEFTS else _listed(search, function, rule, at, 1, top)
+    top = _call_rule(search, function, rule, at, side if movers == OWN else 0, top)
+    return top if movers <= LEFTS else _call_rule(search, function, rule, at, 1, top)
 
 
 @linked
-def _add_to_sample(search: Search, rule: int, at: int) -> None:
+def _add_to_sample(search: ThreadState, rule: int, at: int) -> None:
     """Reservoir sampling: the gaps grow with the search, and each entry replaces a random one."""
     is_full = search.sampled >= SAMPLE_SLOTS
     slot = (mix(search.sampled) >> 20) & (SAMPLE_SLOTS - 1) if is_full else search.sampled
@@ -88,7 +87,7 @@ def _add_to_sample(search: Search, rule: int, at: int) -> None:
 
 
 @linked
-def list_parts(search: Search, rule: int, option: int, top: int) -> int:
+def list_parts(search: ThreadState, rule: int, option: int, top: int) -> int:
     """Write the parts of an option, with their keys, from `top` on, and return the new top."""
     stack, hooks, end = search.stack, search.rules[rule], top
     search.until_sample -= 1
@@ -96,7 +95,7 @@ def list_parts(search: Search, rule: int, option: int, top: int) -> int:
         _add_to_sample(search, rule, option)
     for at in range(option, option + stack[option].span):
         if hooks.split:
-            end = _listed(search, hooks.split, rule, at, 0, end)
+            end = _call_rule(search, hooks.split, rule, at, 0, end)
         elif end < len(stack):
             stack[end] = stack[at]
             end += 1
@@ -111,17 +110,17 @@ def list_parts(search: Search, rule: int, option: int, top: int) -> int:
 
 
 @linked
-def _add_shapes(search: Search, first: int, second: int, negated: bool) -> int:
+def _add_shapes(search: ThreadState, first: int, second: int, negated: bool) -> int:
     store = search.store
-    lock(search, search.lock, 0)
+    lock_store(search)
     store[TOP] = STACK
     total = add(store, first, negative(store, second) if negated else second, search.control)
-    write(search.lock, 0, 0)
+    unlock_store(search)
     return total
 
 
 @inner
-def combined(search: Search, total: int, value: int, sign: int) -> int:
+def add_signed(search: ThreadState, total: int, value: int, sign: int) -> int:
     """Return `total + value`, or `total - value` if the sign is negative."""
     if search.play == IMPARTIAL:
         return total ^ value
@@ -144,7 +143,7 @@ def combined(search: Search, total: int, value: int, sign: int) -> int:
 
 
 @inner
-def _mex(search: Search, start: int, end: int) -> int:
+def _mex(search: ThreadState, start: int, end: int) -> int:
     """Return the least number that is not in `order[start:end]`, which is shuffled."""
     order = search.order
     for at in range(start, end):
@@ -158,7 +157,7 @@ def _mex(search: Search, start: int, end: int) -> int:
 
 
 @linked
-def _canonical(search: Search, start: int, middle: int, end: int) -> int:
+def _canonical(search: ThreadState, start: int, middle: int, end: int) -> int:
     """Return the value of `{order[start:middle] | order[middle:end]}`. Hold the lock."""
     store = search.store
     if not has_room(store, STACK + end - start):
@@ -169,16 +168,16 @@ def _canonical(search: Search, start: int, middle: int, end: int) -> int:
 
 
 @linked
-def value_of_key(search: Search, at: int, top: int, depth: int) -> int:
+def value_of_key(search: ThreadState, at: int, top: int, depth: int) -> int:
     """Return the value of the key of the part `stack[at]`. The stack is free from `top` on."""
     stack, order, part = search.stack, search.order, search.stack[at]
     tag = tag_of(search.play, part.rule, 0)
-    slot = find(search.memo, part, tag)
-    if slot >= 0:
-        return int(search.memo.words[slot + DATA])
-    if not may_step(search, depth):
+    slot = find(search, part, tag)
+    if slot:
+        return int(search.memo[slot])
+    if not count_node(search, depth):
         return 0
-    if depth == search.deepest // 2:
+    if depth == search.max_depth // 2:
         note_halfway(search, at, at + 1, 0, VALUING)
     search.valued += 1
 
@@ -195,49 +194,48 @@ def value_of_key(search: Search, at: int, top: int, depth: int) -> int:
             middle = count
         option += stack[option].span
 
-    # A batch of options is split before any part is looked up, so that the memo is on its way.
+    # A batch of options is split before any part is looked up, so that prefetches overlap.
     for first in range(top, count, _BATCH):
         past, free = min(first + _BATCH, count), end
         for turn in range(first, past):
             start, free = free, list_parts(search, part.rule, order[turn], free)
             order[turn] = (start << 32) | free
             for each in range(start, free):
-                expect_in_memo(search.memo, stack[each], tag)
+                prefetch_value(search, stack[each], tag)
         for index in range(past - first):
             # Threads start at opposite ends, and so mostly value different parts.
             turn = past - 1 - index if search.thread & 1 else first + index
             total = 0
             for each in range(order[turn] >> 32, order[turn] & 0xFFFFFFFF):
-                slot = find(search.memo, stack[each], tag)
-                if slot >= 0:
-                    value = search.memo.words[slot + DATA]
-                else:
-                    value = value_of_key(search, each, free, depth + 1)
+                slot = find(search, stack[each], tag)
+                value = search.memo[slot] if slot else value_of_key(search, each, free, depth + 1)
                 sign = -stack[each].sign if negated else stack[each].sign
-                total = combined(search, total, value, sign)
+                total = add_signed(search, total, value, sign)
             if search.store[FAULT]:
                 return 0
             order[turn] = total
 
     value = _mex(search, top, count) if search.play == IMPARTIAL else 0
-    lock(search, search.lock, 0)
+    lock_store(search)
     if search.play != IMPARTIAL:
         value = _canonical(search, top, middle, count)
     insert(search, part, tag, value)
-    write(search.lock, 0, 0)
+    unlock_store(search)
     return value
 
 
 @linked
-def value_of_sum(search: Search, start: int, end: int, rest: int) -> int:
-    """Return the value of the parts `stack[start:end]` and the rest."""
+def value_of_sum(search: ThreadState, start: int, end: int, valued_sum: int) -> int:
+    """Return the value of the parts `stack[start:end]` plus the valued sum."""
     for at in range(start, end):
-        rest = combined(search, rest, value_of_key(search, at, end, 0), search.stack[at].sign)
-    return rest
+        valued_sum = add_signed(
+            search, valued_sum, value_of_key(search, at, end, 0), search.stack[at].sign
+        )
+    return valued_sum
 
 
 @linked
-def push_parts(search: Search, count: int) -> int:
+def push_parts(search: ThreadState, count: int) -> int:
     """Split the positions `stack[:count]` into parts, which follow them. Return the new top."""
     top = count
     for at in range(count):

@@ -3,131 +3,149 @@
 An impartial sum is searched by the method of Lemoine and Viennot ("Nimbers are inevitable"): all
 parts but the largest are valued, and a part has the value `n` when it is lost beside a heap of `n`.
 
-Threads search the same tree. Each puts off a move that another is at work on, unless it is the
-first to be tried, and they meet in the table of results.
+Threads share the tree by ABDADA (see `abdada`). Any move but the first may be deferred.
 """
 
 from typing import cast
 
 import numpy as np
 
-from cgt.engine.atomics import read, write
-from cgt.engine.general.history import learn, slots_of
+from cgt.engine.abdada import clear_busy, is_busy, mark_busy
+from cgt.engine.general.history import slots_of, update_history
 from cgt.engine.general.moves import (
-    PUT_OFF,
+    DEFERRED,
     list_moves,
     look_ahead,
     make_move,
     offset_of,
-    outcome_of_rest,
-    pick,
+    outcome_of_valued_sum,
+    pick_best,
 )
-from cgt.engine.general.records import BUSY_SLOTS, IMPARTIAL, MISERE, Search
-from cgt.engine.general.sums import LOST, NIMBERS, UNKNOWN, WON, keep, look_up, question, settle
+from cgt.engine.general.records import IMPARTIAL, MISERE, ThreadState
+from cgt.engine.general.sums import (
+    LOST,
+    UNKNOWN,
+    WON,
+    fold_small_components,
+    probe_result,
+    query_for,
+    store_result,
+)
 from cgt.engine.general.tables import hash_of
-from cgt.engine.general.values import may_step, note_halfway, value_of_key
+from cgt.engine.general.values import count_node, note_halfway, value_of_key
 from cgt.engine.intrinsics import bit_length
 from cgt.engine.jit import inline
 from cgt.engine.store.layout import FAULT
 from cgt.engine.structs import linked
+from cgt.engine.table_data import NIMBERS
 
-_MANY_MOVES = 4  # are worth looking at before they are ordered
-_LONG_WAIT = 16  # steps, after which another thread may have found the answer
+_MIN_MOVES_TO_LOOK_AHEAD = 4  # With fewer moves than this, they are searched without a closer look.
+_NODES_BEFORE_REPROBE = 16  # After so many nodes, another thread may have stored the answer.
 
 # A cached kernel must not pass a literal to itself.
-_ZERO, _FIRMLY = cast(int, np.int64(0)), cast(bool, np.False_)
+_ZERO, _NOT_EXCLUSIVE = cast(int, np.int64(0)), cast(bool, np.False_)
 
 
 @inline
-def _learn(search: Search, top: int, turn: int, side: int, previous: int, work: int) -> None:
-    """Favour the move that won over those before it: the more, the more work the order cost."""
+def _reward_move(
+    search: ThreadState, top: int, turn: int, side: int, previous: int, work: int
+) -> None:
+    """Reward the winning move in the history, and penalise those that were tried before it."""
     weight = min(4 + work * work, 512) >> (3 if turn == top else 0)
     for tried in range(top, turn + 1):
-        learn(search, top + offset_of(search.order[tried]), side, previous, tried == turn, weight)
+        update_history(
+            search, top + offset_of(search.order[tried]), side, previous, tried == turn, weight
+        )
 
 
 @linked
 def wins(
-    search: Search,
+    search: ThreadState,
     start: int,
     end: int,
-    rest: int,
+    valued_sum: int,
     side: int,
     top: int,
     depth: int,
     previous: int,
-    polite: bool,
+    exclusive: bool,
 ) -> int:
-    """Say whether a player, moving first, wins the settled sum of `stack[start:end]` and the rest.
+    """Say whether a player, moving first, wins the folded `stack[start:end]` plus the valued sum.
 
-    The stack is free from `top` on, and `previous` is the last move, as the history knows it.
-    A polite call says `UNKNOWN` if another thread has the sum.
+    The stack is free from `top` on, and `previous` is the history slot of the last move. An
+    exclusive call returns `UNKNOWN` if another thread is searching the same sum.
     """
     if start == end:
-        return outcome_of_rest(search, rest, side)
-    if depth == search.deepest // 2:
-        note_halfway(search, start, end, rest, side)
+        return outcome_of_valued_sum(search, valued_sum, side)
+    if depth == search.max_depth // 2:
+        note_halfway(search, start, end, valued_sum, side)
     if search.play == IMPARTIAL:
         while end > start + 1:
             end -= 1
             guess = _ZERO
-            while wins(search, end, end + 1, guess, side, top, depth + 1, previous, _FIRMLY) == WON:
+            while (
+                wins(search, end, end + 1, guess, side, top, depth + 1, previous, _NOT_EXCLUSIVE)
+                == WON
+            ):
                 guess += 1
-            rest ^= guess
-        if rest >= NIMBERS:
+            valued_sum ^= guess
+        if valued_sum >= NIMBERS:
             value = value_of_key(search, start, top, depth + 1)
-            return WON if value != rest and not search.store[FAULT] else LOST
-    asked = question(search, start, end, rest, side)
-    known = look_up(search, start, asked)
+            return WON if value != valued_sum and not search.store[FAULT] else LOST
+    query = query_for(search, start, end, valued_sum, side)
+    known = probe_result(search, start, query)
     if search.store[FAULT]:
         return LOST
     if known != UNKNOWN:
         return known
-    mark = hash_of(search.stack[start], asked.tag + asked.amount) if search.threads > 1 else 0
-    if polite and read(search.busy, mark & (BUSY_SLOTS - 1)) == mark:
+    mark = hash_of(search.stack[start], query.tag + query.amount) if search.threads > 1 else 0
+    if exclusive and is_busy(search.tree, mark):
         return UNKNOWN
-    if not may_step(search, depth):
+    if not count_node(search, depth):
         return LOST
     first_step = search.steps
 
-    free, last = list_moves(search, start, end, rest, side, top, previous)
-    won, is_large = last == top and search.play == MISERE, last - top >= _MANY_MOVES
+    free, last = list_moves(search, start, end, valued_sum, side, top, previous)
+    won, is_large = last == top and search.play == MISERE, last - top >= _MIN_MOVES_TO_LOOK_AHEAD
     if is_large:
-        last = look_ahead(search, start, end, rest, side, top, last, free, depth)
+        last = look_ahead(search, start, end, valued_sum, side, top, last, free, depth)
         won = last < 0
     is_shared = is_large and search.threads > 1
     if is_shared:
-        write(search.busy, mark & (BUSY_SLOTS - 1), mark)
+        mark_busy(search.tree, mark)
     turn = top
     while turn < last and not won and not search.store[FAULT]:
-        choice = pick(search, turn, last)
+        choice = pick_best(search, turn, last)
         move = top + offset_of(choice)
-        after, left = make_move(search, start, end, rest, move, free, depth)
-        may_wait = is_shared and turn > top and choice >= 0
+        after, new_sum = make_move(search, start, end, valued_sum, move, free, depth)
+        may_defer = is_shared and turn > top and choice >= 0
         before, made = search.steps, slots_of(search, move, side, 0)[0]
-        reply = wins(search, free, after, left, 1 - side, after, depth + 1, made, may_wait)
+        reply = wins(search, free, after, new_sum, 1 - side, after, depth + 1, made, may_defer)
         if reply == UNKNOWN:
-            search.order[turn] = choice - PUT_OFF
+            search.order[turn] = choice - DEFERRED
             continue
         won = reply == LOST
         if won and not search.store[FAULT]:
-            _learn(search, top, turn, side, previous, bit_length(search.steps - first_step))
-        elif is_shared and search.steps - before > _LONG_WAIT:
-            won = look_up(search, start, asked) == WON
+            _reward_move(search, top, turn, side, previous, bit_length(search.steps - first_step))
+        elif is_shared and search.steps - before > _NODES_BEFORE_REPROBE:
+            won = probe_result(search, start, query) == WON
         turn += 1
-    for smaller in range(rest if search.play == IMPARTIAL else 0):  # the moves in the heap
+    for smaller in range(valued_sum if search.play == IMPARTIAL else 0):  # the moves in the heap
         if not won:
-            won = wins(search, start, end, smaller, side, top, depth + 1, previous, _FIRMLY) == LOST
+            won = (
+                wins(search, start, end, smaller, side, top, depth + 1, previous, _NOT_EXCLUSIVE)
+                == LOST
+            )
     if is_shared:
-        write(search.busy, mark & (BUSY_SLOTS - 1), 0)
+        clear_busy(search.tree, mark)
     if search.store[FAULT]:
         return LOST
-    keep(search, start, asked, won, bit_length(search.steps - first_step))
+    store_result(search, start, query, won, bit_length(search.steps - first_step))
     return WON if won else LOST
 
 
 @linked
-def wins_sum(search: Search, start: int, end: int, rest: int, side: int) -> int:
-    """Say whether a player, moving first, wins `stack[start:end]` and the rest."""
-    end, rest = settle(search, start, end, rest, 0)
-    return wins(search, start, end, rest, side, end, 0, 1, _FIRMLY)
+def wins_sum(search: ThreadState, start: int, end: int, valued_sum: int, side: int) -> int:
+    """Say whether a player, moving first, wins `stack[start:end]` plus the valued sum."""
+    end, valued_sum = fold_small_components(search, start, end, valued_sum, 0)
+    return wins(search, start, end, valued_sum, side, end, 0, 1, _NOT_EXCLUSIVE)

@@ -14,16 +14,17 @@ from cgt.base.limits import checkpoint, report, watching
 from cgt.engine import runtime
 from cgt.engine.errors import OutOfRange
 from cgt.engine.general import records as r
-from cgt.engine.general.crew import Crew, Job, Round
-from cgt.engine.general.memory import Tables
+from cgt.engine.general.threads import Job, Round, SearchThreads
 from cgt.engine.general.threshold import Threshold
 from cgt.engine.jit import Words
+from cgt.engine.memo import Memo
 from cgt.engine.solver import WINNER, Setting, State, Summand
 from cgt.engine.store import layout as w
 from cgt.engine.store.values import ValueStore
+from cgt.engine.transpositions import TranspositionTable
 from cgt.values import Value
 
-_ALONE_STEPS = 1 << 13  # are over too soon to need other threads
+_ALONE_STEPS = 1 << 13  # A search runs on one thread for so many nodes before others join it.
 _MOST_VALUERS, _MOST_SEARCHERS = 2, 16  # Threads take turns at the store.
 _MOST_GUESSES = 32  # at a Grundy value, before the mex rule takes over
 _MOST_RULES = 1 << 15
@@ -67,20 +68,20 @@ class Workspace:
         self.small: int | None = None
         """The size up to which a search values parts, if it is not to be learnt."""
         self._threshold = Threshold()
-        self._tables = Tables()
-        self._crew = Crew(self._tables)
+        self._memo, self._results = Memo(key_words=2), TranspositionTable(key_words=2)
+        self._threads = SearchThreads()
         self._rules: list[Hooks] = []
         self._rule_table = np.zeros(0, r.RULE)
         self._numbers: dict[Setting, int] = {}
         self._lock = threading.Lock()  # held by a kernel, perhaps for a moment after an interrupt
 
     def __len__(self) -> int:
-        return len(self._tables)
+        return len(self._memo) + len(self._results)
 
     @property
     def steps(self) -> int:
         """How many positions have been searched or valued."""
-        return self._crew.steps
+        return self._threads.steps
 
     def hooks(self, rule: int) -> Hooks:
         """The compiled rule with this number."""
@@ -97,7 +98,7 @@ class Workspace:
         """Some of the positions that were split and given keys since the last call."""
         with self._lock:
             settings = list(self._numbers)
-            return [(settings[rule], state) for rule, state in self._crew.take_sample()]
+            return [(settings[rule], state) for rule, state in self._threads.take_sample()]
 
     def value(self, summands: Sequence[Summand], budget: int | None = None) -> Value:
         """The canonical form of a sum."""
@@ -116,15 +117,15 @@ class Workspace:
         return total
 
     def wins(
-        self, summands: Sequence[Summand], side: int, rest: Value, budget: int | None = None
+        self, summands: Sequence[Summand], side: int, valued_sum: Value, budget: int | None = None
     ) -> bool:
-        """Whether a player, moving first, wins the sum of these positions and the rest."""
-        if rest.grundy is None or not self._is_impartial(summands):
-            job = Job(r.PARTIZAN, tuple(summands), self._word(rest), side)
-        elif rest.grundy < _MOST_GUESSES:
-            job = Job(r.IMPARTIAL, tuple(summands), rest.grundy, 0)
+        """Whether a player, moving first, wins the sum of these positions and a value."""
+        if valued_sum.grundy is None or not self._is_impartial(summands):
+            job = Job(r.PARTIZAN, tuple(summands), self._word(valued_sum), side)
+        elif valued_sum.grundy < _MOST_GUESSES:
+            job = Job(r.IMPARTIAL, tuple(summands), valued_sum.grundy, 0)
         else:
-            return self.grundy(summands, budget) != rest.grundy
+            return self.grundy(summands, budget) != valued_sum.grundy
         return bool(self._answer(job, self._end(budget)))
 
     def wins_misere(
@@ -138,17 +139,20 @@ class Workspace:
         with self._lock:
             if len(self._rules) == _MOST_RULES:
                 raise Declined("The cache holds too many boards.")
-            self._tables.widen(hooks.width)
+            if (key_words := 1 + hooks.width) > self._memo.key_words:
+                results = TranspositionTable(key_words)
+                self._memo.widen(key_words)  # A limit may stop this, so nothing changes before it.
+                self._results = results
             row = tuple(getattr(hooks, name) for name in r.RULE_FIELDS)
             self._rule_table = np.append(self._rule_table, np.array([row], r.RULE))
             self._numbers[setting] = len(self._rules)
             self._rules.append(hooks)
             self._threshold = Threshold()
 
-    def _word(self, rest: Value) -> int:
+    def _word(self, valued_sum: Value) -> int:
         try:
             with self._lock:
-                return self.values.word(rest)
+                return self.values.word(valued_sum)
         except OutOfRange:
             raise Declined("The rest of the sum does not fit the engine's words.") from None
 
@@ -192,12 +196,11 @@ class Workspace:
     ) -> int:
         """Search in rounds. Each starts afresh, but finds the work so far in the tables.
 
-        A search that goes too deep names a position on its path, which is then settled first.
+        A search that goes too deep names a position on its path, which is then solved first.
         """
         waiting, alone_until = {job: None}, self.steps + _ALONE_STEPS
         most_threads = _MOST_VALUERS if job.side == r.VALUING else _MOST_SEARCHERS
-        self._tables.may_grow = True
-        self._crew.start_job()
+        self._threads.start_job()
         while True:
             job = next(reversed(waiting))
             threads = 1 if self.steps < alone_until else min(runtime.threads(), most_threads)
@@ -211,7 +214,7 @@ class Workspace:
             elif fault == r.TOO_DEEP:
                 alone_until = _ENDLESS
                 if threads == 1:
-                    _put_first(waiting, self._crew.halfway(job.play))
+                    _put_first(waiting, self._threads.halfway(job.play))
             else:
                 self._recover(fault)
             checkpoint()
@@ -226,18 +229,19 @@ class Workspace:
         threads: int,
         steps: int,
     ) -> int | None:
-        crew, threshold = self._crew, self._threshold
+        searchers, threshold = self._threads, self._threshold
         small = threshold.size if self.small is None else self.small
         is_whole = len(job.summands) == 1 and not self._rules[job.summands[0].rule].splits
         learns = job.side != r.VALUING and job.play != r.MISERE and not is_whole
         if learns:
             steps = min(steps, threshold.steps_left)
         small = -1 if is_whole else small
-        how = Round(wins_sum, self._rule_table, self.values.store, control, threads, steps, small)
-        before, valued = crew.steps, crew.valued
-        answer = crew.run(job, how)
+        tables = self._rule_table, self.values.store, self._memo, self._results
+        how = Round(wins_sum, *tables, control, threads, steps, small)
+        before, valued = searchers.steps, searchers.valued
+        answer = searchers.run(job, how)
         if learns:
-            threshold.count(crew.steps - before, crew.valued - valued)
+            threshold.count(searchers.steps - before, searchers.valued - valued)
         return answer
 
     def _recover(self, fault: int) -> None:
@@ -247,13 +251,11 @@ class Workspace:
             except OutOfRange:
                 raise LimitReached("memory") from None
         elif fault == w.MEMO_FULL:
-            self._tables.grow_memo()
-        elif fault == r.TABLE_FULL:
-            self._tables.grow_results()
+            self._memo.make_room()
         elif fault == r.STACK_FULL:
-            self._crew.make_room()
+            self._threads.make_room()
         elif fault == r.RULE_FAILED:
-            for rule, state in self._crew.culprits():
+            for rule, state in self._threads.failures():
                 self._rules[rule].replay(state)
             raise Declined("A number does not fit the engine's words.")
         elif fault == w.OUT_OF_RANGE:

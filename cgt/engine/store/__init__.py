@@ -14,9 +14,9 @@ A kernel takes the array `values.store`, lists options on its stack, and keeps r
 
     @entry
     def heap(store: Words, memo: Words, n: int, control: Words) -> int:
-        at = find(memo, n, 1)
-        if is_found(memo, at):
-            return memo[at + ENTRY]
+        at = find(memo, (n + 1,))
+        if at:
+            return memo[at]
         start = store[TOP]
         if not take_step(store, control) or not has_room(store, start + 2 * n):
             return 0
@@ -26,43 +26,38 @@ A kernel takes the array `values.store`, lists options on its stack, and keeps r
         ...  # Right's options
         value = canonical(store, start, middle, store[TOP])
         store[TOP] = start
-        put(store, memo, n, 1, value)
+        put(store, memo, (n + 1,), value)
         return value
 
-    memo = Memo()
-    values.run(lambda control: heap(values.store, memo.table, 9, control), memos=[memo])
+    memo = Memo(key_words=1)
+    values.run(lambda control: heap(values.store, memo.words, 9, control), memos=[memo])
 
 Kernels neither allocate nor raise. One that cannot go on sets `store[FAULT]` and returns any valid
 value; from then on nothing is recorded. `run` then makes room and calls the work again, or raises
-`LimitReached` or `OutOfRange`. So the work must read `values.store` and `memo.table` on each call.
+`LimitReached` or `OutOfRange`. So the work must read `values.store` and `memo.words` on each call.
 """
 
 from cgt.engine.store.forms import canonical
 from cgt.engine.store.layout import FAULT, NUMBER, ONE, SHAPE, STAR, TOP, Words
-from cgt.engine.store.memo import ENTRY, Memo, find, is_found, put
 from cgt.engine.store.order import as_good, left_stop, option_span, right_stop
-from cgt.engine.store.stack import has_room, push, take_step
+from cgt.engine.store.stack import has_room, push, put, take_step
 from cgt.engine.store.sums import add, negative
 from cgt.engine.store.values import Options, ValueStore
 
 __all__ = [
-    "ENTRY",
     "FAULT",
     "NUMBER",
     "ONE",
     "SHAPE",
     "STAR",
     "TOP",
-    "Memo",
     "Options",
     "ValueStore",
     "Words",
     "add",
     "as_good",
     "canonical",
-    "find",
     "has_room",
-    "is_found",
     "left_stop",
     "negative",
     "option_span",

@@ -73,7 +73,7 @@ def add_undominated(store: Words, side: int, start: int, end: int, option: int) 
 
 
 @inner
-def reversal(store: Words, side: int, option: int, g: int) -> int:
+def reversing_reply(store: Words, side: int, option: int, g: int) -> int:
     """Return a reply to `option` that leaves the opponent as well off as `g`, or ENDLESS."""
     start, end = option_span(store, option, 1 - side)
     for at in range(start, end):
@@ -91,7 +91,7 @@ def add_irreversible(store: Words, side: int, start: int, end: int, option: int,
     reversed through one, the stops of `g` (no number itself) show another option that dominates
     whatever would take its place.
     """
-    reply = reversal(store, side, option, g)
+    reply = reversing_reply(store, side, option, g)
     if reply == ENDLESS:
         return add_undominated(store, side, start, end, option) if has_room(store, end) else end
     first, last = option_span(store, reply, side)
@@ -108,9 +108,9 @@ def form_slot(store: Words, record: int) -> int:
     code = counts
     for at in range(record + OPTIONS, record + OPTIONS + size):
         code = scramble(code, store[at])
-    probe = code
+    position = code
     while True:
-        slot: int = store[FORMS] + (probe & (store[SCALE] - 1))
+        slot: int = store[FORMS] + (position & (store[SCALE] - 1))
         shape = store[slot] & SHAPE
         if shape == 0:
             store[slot] = code & NUMBER  # A slot is `| 34 bits of the code | shape |`.
@@ -123,7 +123,7 @@ def form_slot(store: Words, record: int) -> int:
                 same += 1
             if same == size:
                 return slot
-        probe += 1
+        position += 1
 
 
 @entry
@@ -154,7 +154,7 @@ def intern(store: Words, record: int) -> int:
 
 @inner
 def new_serial(store: Words) -> int:
-    """Return a name, never used before, under which a record's comparisons are remembered."""
+    """Return an unused serial number, under which comparisons with a record are cached."""
     if store[SERIAL] + 1 == SERIALS:
         store[FAULT] = OUT_OF_RANGE
         return 0
@@ -163,7 +163,7 @@ def new_serial(store: Words) -> int:
 
 
 @inner
-def label(
+def write_head(
     store: Words, record: int, middle: int, end: int, serial: int, left: int, right: int
 ) -> None:
     """Fill in the head of a record whose Left options end at `middle` and Right's at `end`."""
@@ -195,7 +195,7 @@ def canonical(store: Words, start: int, middle: int, end: int) -> int:
         g_end = add_undominated(store, 1, g_middle, g_end, store[at] - x)
     if g_end == g + OPTIONS + 2 and store[g_end - 2] == 0 and store[g_end - 1] == 0:
         return x + STAR
-    label(store, g, g_middle, g_end, 0, low - x, high - x)
+    write_head(store, g, g_middle, g_end, 0, low - x, high - x)
     known: int = store[form_slot(store, g)] & SHAPE
     if known:
         return x + known
@@ -205,7 +205,7 @@ def canonical(store: Words, start: int, middle: int, end: int) -> int:
         return 0
     store[g + COUNTS] |= serial << 32
     at = g + OPTIONS
-    while at < g_end and reversal(store, int(at >= g_middle), store[at], g) == ENDLESS:
+    while at < g_end and reversing_reply(store, int(at >= g_middle), store[at], g) == ENDLESS:
         at += 1
     if at == g_end:
         return x + intern(store, g)
@@ -217,5 +217,5 @@ def canonical(store: Words, start: int, middle: int, end: int) -> int:
     h_end = h_middle
     for at in range(g_middle, g_end):
         h_end = add_irreversible(store, 1, h_middle, h_end, store[at], g)
-    label(store, h, h_middle, h_end, serial, low - x, high - x)  # Equal games share a serial.
+    write_head(store, h, h_middle, h_end, serial, low - x, high - x)  # Equal games share a serial.
     return x + intern(store, h)

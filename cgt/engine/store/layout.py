@@ -18,9 +18,6 @@ The *reach* of a shape bounds the numbers in all its followers. No shape may rea
 `FURTHEST`, and the caller keeps the numbers of values within `LARGEST`; then nothing overflows.
 """
 
-import numpy as np
-
-from cgt.base.limits import reserve
 from cgt.engine.jit import Words as Words
 
 SHAPE_BITS = 30
@@ -34,25 +31,12 @@ LARGEST, FURTHEST = 120 * ONE, 128 * ONE
 COUNTS, LEFT_STOP, RIGHT_STOP, NEGATIVE, NAME, REACH, OPTIONS = range(7)
 SERIALS = 1 << 26
 
-# The store: the record of 0, this header, a scratch stack, the records, and three hash tables.
-FAULT, TOP, FREE, SERIAL, SCALE, FORMS, FORM_COUNT, SUMS, SUM_COUNT, ORDER = range(6, 16)
-STEPS_LEFT = 16
+# The store: the record of 0, this header, a scratch stack, the records, and three tables.
+# FORMS interns the records (hash consing), SUMS is a `memo`, and ORDER caches comparisons.
+FAULT, TOP, FREE, SERIAL, SCALE, FORMS, FORM_COUNT, SUMS, ORDER, STEPS_LEFT = range(6, 16)
 STACK = 24
 HEAP = 1 << 16
 STAR = HEAP  # The first record.
 
 # Why a kernel returned without an answer. After any of these its tables hold only true entries.
 STOPPED, STORE_FULL, MEMO_FULL, OUT_OF_RANGE = range(1, 5)
-
-FIRST_SLOTS = 1 << 10
-
-
-def more_slots(slots: int) -> int:
-    """The next size of a hash table."""
-    return slots * (4 if slots < (1 << 16) else 2)
-
-
-def zeros(size: int) -> Words:
-    """An array of words, if the memory limit allows it."""
-    reserve(8 * size)
-    return np.zeros(size, np.int64)

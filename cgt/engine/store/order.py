@@ -16,8 +16,8 @@ from cgt.engine.store.layout import (
 )
 
 NO, YES, UNDECIDED = 0, 1, 2
-_STEP = ONE >> 6
-_CACHED_GAPS = 2047 * _STEP
+_GAP_UNIT = ONE >> 6
+_CACHED_GAPS = 2047 * _GAP_UNIT
 
 
 @inner
@@ -44,7 +44,7 @@ def option_span(store: Words, g: int, side: int) -> tuple[int, int]:
 
 
 @inner
-def by_stops(store: Words, g: int, h: int) -> int:
+def compare_by_stops(store: Words, g: int, h: int) -> int:
     """Say whether `g <= h` if the stops settle it, as they do whenever either is a number."""
     if ((g ^ h) & SHAPE) == 0:
         return YES if g <= h else NO
@@ -57,17 +57,17 @@ def by_stops(store: Words, g: int, h: int) -> int:
 
 
 @entry
-def by_options(store: Words, g: int, h: int) -> bool:
-    """Say whether `g <= h`, where `by_stops` could not: no `gL >= h` and no `hR <= g`.
+def compare_by_options(store: Words, g: int, h: int) -> bool:
+    """Say whether `g <= h`, where `compare_by_stops` could not: no `gL >= h` and no `hR <= g`.
 
-    Answers are kept in a table that forgets, one word each:
+    Answers go in a direct-mapped cache, one word each:
     `| g's serial: 26 | h's serial: 26 | h's number less g's, in 64ths: 11 | answer: 1 |`.
     """
     x, y = g & NUMBER, h & NUMBER
     key = slot = 0
     if ((y - x) & ~_CACHED_GAPS) == 0:
         serials = ((store[g & SHAPE] >> 32) << 26) | (store[h & SHAPE] >> 32)
-        key = (serials << 12) | (((y - x) // _STEP) << 1)
+        key = (serials << 12) | (((y - x) // _GAP_UNIT) << 1)
         slot = store[ORDER] + (scramble(key, 0) & (4 * store[SCALE] - 1))
         if (store[slot] & ~1) == key:
             return bool(store[slot] & 1)
@@ -76,15 +76,15 @@ def by_options(store: Words, g: int, h: int) -> bool:
     answer = True
     for at in range(g_start, g_end):
         option = x + store[at]
-        verdict = by_stops(store, h, option)
-        if verdict == YES or (verdict == UNDECIDED and by_options(store, h, option)):
+        verdict = compare_by_stops(store, h, option)
+        if verdict == YES or (verdict == UNDECIDED and compare_by_options(store, h, option)):
             answer = False
             break
     if answer:
         for at in range(h_start, h_end):
             option = y + store[at]
-            verdict = by_stops(store, option, g)
-            if verdict == YES or (verdict == UNDECIDED and by_options(store, option, g)):
+            verdict = compare_by_stops(store, option, g)
+            if verdict == YES or (verdict == UNDECIDED and compare_by_options(store, option, g)):
                 answer = False
                 break
     if key:
@@ -97,5 +97,5 @@ def as_good(store: Words, side: int, g: int, h: int) -> bool:
     """Say whether `g` is at least as good as `h` for `side`."""
     if side == 0:
         g, h = h, g
-    verdict = by_stops(store, g, h)
-    return verdict == YES or (verdict == UNDECIDED and by_options(store, g, h))
+    verdict = compare_by_stops(store, g, h)
+    return verdict == YES or (verdict == UNDECIDED and compare_by_options(store, g, h))

@@ -1,8 +1,8 @@
-"""Sums and negatives of values. Numbers ride along in the word, so only shapes are combined."""
+"""Sums and negatives of values. Numbers are added as words, so only shapes need combining."""
 
-from cgt.engine.hashing import scramble
-from cgt.engine.jit import entry, inner
-from cgt.engine.store.forms import canonical, form_slot, intern, label, new_serial
+from cgt.engine.jit import entry
+from cgt.engine.memo import copy_entries, find, insert, is_full
+from cgt.engine.store.forms import canonical, form_slot, intern, new_serial, write_head
 from cgt.engine.store.layout import (
     FAULT,
     FORM_COUNT,
@@ -12,14 +12,15 @@ from cgt.engine.store.layout import (
     NEGATIVE,
     NUMBER,
     OPTIONS,
+    ORDER,
     RIGHT_STOP,
     SCALE,
     SERIAL,
     SHAPE,
     SHAPE_BITS,
+    STACK,
     STAR,
     STORE_FULL,
-    SUM_COUNT,
     SUMS,
     TOP,
     Words,
@@ -52,23 +53,12 @@ def negative(store: Words, g: int) -> int:
             store[to] = option
         store[TOP] = record
         left, right = -store[shape + RIGHT_STOP] - x, -store[shape + LEFT_STOP] - x
-        label(store, record, new_middle, end, new_serial(store), left, right)
+        write_head(store, record, new_middle, end, new_serial(store), left, right)
         other = intern(store, record)
         if store[FAULT]:
             return 0
         store[shape + NEGATIVE], store[other + NEGATIVE] = x + other, x + shape
     return int(store[shape + NEGATIVE] - (g & NUMBER))
-
-
-@inner
-def sum_slot(store: Words, pair: int) -> int:
-    """Return where a pair of shapes and its sum are kept, or belong."""
-    probe = scramble(pair, 0)
-    while True:
-        slot: int = store[SUMS] + 2 * (probe & (store[SCALE] - 1))
-        if store[slot] == pair or store[slot] == 0:
-            return slot
-        probe += 1
 
 
 @entry
@@ -80,10 +70,10 @@ def add(store: Words, g: int, h: int, control: Words) -> int:
     x = (g & NUMBER) + (h & NUMBER)
     if b == STAR:
         return x
-    pair = (a << SHAPE_BITS) | b
-    slot = sum_slot(store, pair)
-    if store[slot]:
-        return int(x + store[slot + 1])
+    sums, pair = store[store[SUMS] : store[ORDER]], ((a << SHAPE_BITS) | b,)
+    slot = find(sums, pair)
+    if slot:
+        return int(x + sums[slot])
     start = store[TOP]
     size = option_span(store, a, 1)[1] - a + option_span(store, b, 1)[1] - b
     if not take_step(store, control) or not has_room(store, start + size):
@@ -99,13 +89,11 @@ def add(store: Words, g: int, h: int, control: Words) -> int:
                 end += 1
     total = canonical(store, start, middle, end)
     store[TOP] = start
-    if 4 * store[SUM_COUNT] > 3 * store[SCALE]:
+    if is_full(sums):
         store[FAULT] = STORE_FULL
     if store[FAULT]:
         return 0
-    slot = sum_slot(store, pair)
-    store[slot], store[slot + 1] = pair, total
-    store[SUM_COUNT] += 1
+    insert(sums, pair, total)
     return x + total
 
 
@@ -114,13 +102,11 @@ def copy_store(old: Words, new: Words) -> None:
     """Move every shape and sum to a larger store. Each value keeps its word."""
     for at in range(HEAP, old[FREE]):
         new[at] = old[at]
-    for field in (FREE, SERIAL, FORM_COUNT, SUM_COUNT):
+    for field in (FREE, SERIAL, FORM_COUNT):
         new[field] = old[field]
     shape = HEAP
     while shape < new[FREE]:
         new[form_slot(new, shape)] |= shape
         shape = option_span(new, shape, 1)[1]
-    for at in range(old[SUMS], old[SUMS] + 2 * old[SCALE], 2):
-        if old[at]:
-            slot = sum_slot(new, old[at])
-            new[slot], new[slot + 1] = old[at], old[at + 1]
+    old_sums, new_sums = old[old[SUMS] : old[ORDER]], new[new[SUMS] : new[ORDER]]
+    copy_entries(old_sums, new_sums, new[STACK : STACK + 1], 0, old[SCALE])

@@ -12,19 +12,20 @@ import numpy as np
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint
 from cgt.engine import runtime
+from cgt.engine.arrays import FIRST_SLOTS, more_slots, zeros
 from cgt.engine.errors import OutOfRange
+from cgt.engine.memo import HEADER_WORDS, Memo, write_header
 from cgt.engine.store import layout as w
 from cgt.engine.store.forms import canonical, intern
 from cgt.engine.store.layout import Words
-from cgt.engine.store.memo import Memo
 from cgt.engine.store.sums import copy_store
 from cgt.values import Value, value
 
 T = TypeVar("T")
 
 _HEAP_WORDS = 8  # for each slot of the store; its three hash tables take 1, 2 and 4
-_QUICK_STEPS = 2000  # are over too soon to need a worker thread
-_QUICK_WORDS = 1 << 20  # and so is copying this much
+_QUICK_STEPS = 2000  # So few nodes are searched without starting a worker thread,
+_QUICK_WORDS = 1 << 20  # provided that growing the arrays would copy less than this.
 _SHORT_FORM = 10_000  # options, counted as often as they are written
 _NO_BUDGET = 1 << 62
 _NEVER_STOP = np.zeros(8, np.int64)
@@ -41,7 +42,7 @@ class ValueStore:
     """Interned values. `store` is the array for kernels; it is replaced as it grows."""
 
     def __init__(self) -> None:
-        self.store = _empty(w.FIRST_SLOTS)
+        self.store = _empty(FIRST_SLOTS)
         self.steps = 0
         """How many nodes have been counted by `take_step`."""
         self.lock = threading.RLock()
@@ -63,7 +64,7 @@ class ValueStore:
         checkpoint()
         budget = _NO_BUDGET if budget is None else budget
         end = self.steps + budget
-        if len(self.store) + sum(len(memo.table) for memo in memos) < _QUICK_WORDS:
+        if len(self.store) + sum(len(memo.words) for memo in memos) < _QUICK_WORDS:
             try:
                 return self.attempt(work, _NEVER_STOP, min(budget, _QUICK_STEPS), memos)
             except LimitReached:
@@ -76,11 +77,11 @@ class ValueStore:
         control: Words,
         budget: int = _NO_BUDGET,
         memos: Sequence[Memo] = (),
-        may_forget: bool = False,
+        may_clear: bool = False,
     ) -> T:
         """`run` in this thread: call `work` until it has room enough.
 
-        With `may_forget`, a full memo is emptied when memory is short.
+        With `may_clear`, a full memo is emptied when memory is short.
         """
         with self.lock:
             end = self.steps + budget
@@ -95,13 +96,13 @@ class ValueStore:
                     self.grow()
                 elif fault == w.MEMO_FULL:
                     for memo in memos:
-                        memo.make_room(may_forget)
+                        memo.make_room(may_clear)
                 else:
                     raise OutOfRange if fault == w.OUT_OF_RANGE else LimitReached("time")
 
     def grow(self) -> None:
         """Move to a larger array."""
-        larger = _empty(w.more_slots(self.store.item(w.SCALE)))
+        larger = _empty(more_slots(self.store.item(w.SCALE)))
         copy_store(self.store, larger)
         self.store = larger
 
@@ -173,10 +174,13 @@ def _number(number: Fraction) -> int:
 
 def _empty(slots: int) -> Words:
     forms = w.HEAP + _HEAP_WORDS * slots
+    sums = forms + slots
+    order = sums + HEADER_WORDS + 2 * slots
     if forms > w.SHAPE:
         raise OutOfRange
-    store = w.zeros(forms + 7 * slots)
+    store = zeros(order + 4 * slots)
     store[w.LEFT_STOP], store[w.RIGHT_STOP] = -1, 1  # of the game 0
     store[w.TOP], store[w.FREE], store[w.SCALE] = w.STACK, w.HEAP, slots
-    store[w.FORMS], store[w.SUMS], store[w.ORDER] = forms, forms + slots, forms + 3 * slots
+    store[w.FORMS], store[w.SUMS], store[w.ORDER] = forms, sums, order
+    write_header(store[sums:order], key_words=1, data_words=1)
     return store

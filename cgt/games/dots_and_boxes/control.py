@@ -70,13 +70,15 @@ def long_chain_rule(position: DotsAndBoxes, root: Root) -> str:
         f"more).\nBy the long chain rule, an {yours} number of long chains would give it to you, "
         f"and an {theirs} number to your opponent."
     )
-    if root.net.tangle():
+    if root.net.joint_strings():
         return rule
     return f"{rule}\nThe number is settled at {sum(cut.handout == 2 for cut in cuts)}."
 
 
 def _control_at_stake(root: Root) -> bool:
-    return bool(root.net.tangle()) or any(cut.handout for cut in root.net.cuts(root.net.whole))
+    return bool(root.net.joint_strings()) or any(
+        cut.handout for cut in root.net.cuts(root.net.whole)
+    )
 
 
 def _wants_odd(position: DotsAndBoxes) -> bool:

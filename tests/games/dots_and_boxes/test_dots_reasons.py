@@ -45,7 +45,7 @@ def test_the_long_chain_rule_agrees_with_nimstring_once_the_chains_are_settled()
     settled = 0
     for seed in range(150):
         position = played_down((4, 4), 15 + seed % 4, seed)
-        if Root(position).net.tangle():
+        if Root(position).net.joint_strings():
             continue
         words = cgt.solve(position).explain(detail=True)
         if found := re.search(r"rule, an (odd|even) number.*settled at (\d+)", words, re.DOTALL):

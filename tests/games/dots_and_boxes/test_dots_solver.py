@@ -40,14 +40,16 @@ def driver():
 @pytest.fixture(params=["python", "compiled"])
 def engine(request, monkeypatch):
     """Each search in turn, as the one that `solve` uses."""
-    chosen = search if request.param == "python" else request.getfixturevalue("driver")
+    chosen = search.AlphaBeta
+    if request.param == "compiled":
+        chosen = request.getfixturevalue("driver").CompiledAlphaBeta
 
     def make(net, horizon=None):
-        return (chosen if net.strings else search).Search(net, horizon)
+        return (chosen if net.strings else search.AlphaBeta)(net, horizon)
 
     monkeypatch.setattr(engines, "exact_engine", make)
     monkeypatch.setattr(estimate, "rough_engine", make)
-    return chosen.Search
+    return chosen
 
 
 @functools.cache
@@ -170,8 +172,8 @@ def test_the_two_searches_agree_on_larger_boards(driver):
     for seed, size in enumerate([(3, 4), (4, 4), (5, 5), (4, 6), (6, 6), (7, 7)] * 5):
         lines = 2 * size[0] * size[1] + sum(size)
         root, rest = quiet(size, lines // 2 + 2, seed)
-        if 0 < root.net.tangle() <= 16:
-            values = [Judge(root, s.Search(root.net)).value(rest) for s in (search, driver)]
+        if 0 < root.net.joint_strings() <= 16:
+            values = [Judge(root, s.AlphaBeta(root.net)).value(rest) for s in (search, driver)]
             assert values[0] == values[1], (size, seed)
 
 
@@ -183,7 +185,7 @@ def test_retrograde_analysis_agrees_with_alpha_beta(size):
         for _ in range(max(lines - 16, 0) + seed % 4):
             position = position.play(Random(seed).choice(position.moves()))
         root = Root(position)
-        swept, searched = Judge(root, Retrograde(root.net)), Judge(root, search.Search(root.net))
+        swept, searched = Judge(root, Retrograde(root.net)), Judge(root, search.AlphaBeta(root.net))
         for outcome in root.candidates:
             assert swept.value(outcome.offer.rest) == searched.value(outcome.offer.rest), position
 
@@ -198,11 +200,11 @@ def test_positions_with_one_shape_key_are_isomorphic(driver):
     list_chains, shape_of = kernel(list_chains), kernel(shape_of)
 
     root, seen, matches = Root(DotsAndBoxes(3, 3)), {}, 0
-    record, (me, rows, _) = driver._packed(root.net, None), driver._worker()
+    record, (worker, rows, _) = driver._packed(root.net, None), driver._worker()
     for seed in range(250):
         left = root.net.part(quiet((3, 3), 10 + seed % 6, seed)[1])
         count, joints = list_chains(record, left, rows[0][:0], rows[1])
-        key = shape_of(record, me, left, joints, rows[1][:count])
+        key = shape_of(record, worker, left, joints, rows[1][:count])
         graph = nx.Graph()
         for index in bits(left):
             graph.add_edge(*(end or ("ground", index) for end in root.net.strings[index].ends))
@@ -250,9 +252,9 @@ def test_nets_at_the_edge_of_a_word(strings, driver, monkeypatch):
     position = DotsAndBoxes(14, 12).play(*(board.names[n] for n in bits(board.lines & ~free)))
     root = Root(position)
     assert len(root.net.strings) == strings
-    monkeypatch.setattr(engines, "_SMALL_TANGLE", 0)
-    assert isinstance(engines.exact_engine(root.net), driver.Search) == (strings < 64)
-    expected = Judge(root, search.Search(root.net)).value(free)
+    monkeypatch.setattr(engines, "_MAX_JOINT_STRINGS_IN_PYTHON", 0)
+    assert isinstance(engines.exact_engine(root.net), driver.CompiledAlphaBeta) == (strings < 64)
+    expected = Judge(root, search.AlphaBeta(root.net)).value(free)
     assert cgt.solve(position, ask="value").margin == lead(position, position.turn) + expected
 
 
@@ -268,7 +270,7 @@ def test_late_positions_of_large_boards_are_proved():
 
 def test_full_tables_lose_time_but_not_truth(driver, monkeypatch):
     monkeypatch.setattr(driver, "_FIRST_WORDS", 1 << 12)
-    monkeypatch.setattr(driver, "spare_memory", lambda: 0)
+    monkeypatch.setattr("cgt.engine.transpositions.spare_memory", lambda: 0)
     assert cgt.solve(DotsAndBoxes(3, 3), ask="value").margin == -3
 
 
@@ -277,7 +279,7 @@ def test_tables_grow_and_threads_share_them(threads, driver, monkeypatch):
     expected = cgt.solve(DotsAndBoxes(2, 4))
     monkeypatch.setenv("CGT_THREADS", str(threads))
     monkeypatch.setattr(driver, "_FIRST_WORDS", 64)
-    monkeypatch.setattr(driver, "_QUICK", 10)
+    monkeypatch.setattr(driver, "_NODES_BEFORE_THREADS", 10)
     assert cgt.solve(DotsAndBoxes(2, 4)) == expected
     assert cgt.solve(DotsAndBoxes(3, 4), ask="value").margin == 0
 
@@ -335,12 +337,12 @@ def test_the_estimate_alone_beats_a_greedy_player(engine, monkeypatch):
     monkeypatch.setattr(engines, "exact_seconds", lambda net: float("inf"))
     total = 0
     for seed in range(6):
-        position, rng, me = played_down((5, 5), 33, seed), random.Random(seed), seed % 2
+        position, rng, worker = played_down((5, 5), 33, seed), random.Random(seed), seed % 2
         while not position.is_over:
-            mine = position.turn == me
+            mine = position.turn == worker
             move = cgt.solve(position).best_moves[0] if mine else greedy_move(position, rng)
             position = position.play(move)
-        total += lead(position, me)
+        total += lead(position, worker)
     assert total > 6 * 4
 
 

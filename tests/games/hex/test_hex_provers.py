@@ -20,7 +20,7 @@ from cgt.games.hex.solver.exact import CompiledProver
 from cgt.games.hex.solver.findings import Findings, investigate
 from cgt.games.hex.solver.graphs import filled
 from cgt.games.hex.solver.large import LargeProver
-from cgt.games.hex.solver.prover import sifting
+from cgt.games.hex.solver.prover import filters
 from cgt.games.hex.solver.prover.layout import CELLS, PROOFS, TABLE_SIZE, TEMPLATES, WEIGHTS
 from cgt.games.hex.solver.prover.templates import SECOND_SIDE, SEMI
 from cgt.games.hex.solver.small import SmallProver
@@ -135,8 +135,8 @@ def test_stored_proofs_hold_for_the_python_prover(most):
 @numba.njit
 def sifted(items, count, avoid, extra, cells):
     out = np.zeros(len(items) + 8, np.int64)
-    end = sifting.append_disjoint(out, 3, items, count, avoid, extra)
-    return out[3:end], items[: sifting.drop_supersets(items, count, cells)]
+    end = filters.append_disjoint(out, 3, items, count, avoid, extra)
+    return out[3:end], items[: filters.drop_supersets(items, count, cells)]
 
 
 def test_sifting_at_every_length():

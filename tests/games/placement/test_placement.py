@@ -6,6 +6,7 @@ import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 import networkx
@@ -15,11 +16,11 @@ from placement_answers import CRAM, LARGE_CRAM, VALUES
 
 import cgt
 from cgt.base.bits import bits
-from cgt.engine import transpositions
 from cgt.engine.errors import OutOfRange
 from cgt.engine.store import ONE
+from cgt.engine.transpositions import TranspositionTable
 from cgt.games.placement import solver as placement
-from cgt.games.placement.solver import compiled, cram, layout, loading, searching
+from cgt.games.placement.solver import compiled, loading, packed_board, searching
 from cgt.games.placement.solver.kernels.dominoes import grid_stops
 from cgt.games.placement.solver.parts import PartByPart
 
@@ -153,12 +154,14 @@ def check_search(position, cache):
 def test_the_search_agrees_with_values(start, places, strained, monkeypatch):
     monkeypatch.setattr(compiled, "_MOST_VALUE_NODES", 0)
     if strained:  # Three threads, a table that is always full, and counting at every node.
-        style = searching.style_of(start.conflicts.rule)._replace(small=2, lesser=5, bound_lead=-1)
-        monkeypatch.setattr(searching, "style_of", lambda rule: style)
+        tuning = searching.tuning_for(start.conflicts.rule)._replace(
+            small=2, small_beside_others=5, bound_lead=-1
+        )
+        monkeypatch.setattr(searching, "tuning_for", lambda rule: tuning)
         monkeypatch.setenv("CGT_THREADS", "3")
-        monkeypatch.setattr(searching, "_NODES_ALONE", 0)
-        monkeypatch.setattr(transpositions, "_FIRST_BUCKETS", 64)
-        monkeypatch.setattr(transpositions, "_MOST_BUCKETS", 256)
+        monkeypatch.setattr(searching, "_NODES_BEFORE_THREADS", 0)
+        monkeypatch.setattr(searching, "_FIRST_BUCKETS", 64)
+        monkeypatch.setattr("cgt.engine.transpositions.spare_memory", lambda: 40_000)
     chance, cache = random.Random(places), cgt.Cache()
     for _ in range(8):
         check_search(played_down(start, places - 4 * strained, chance), cache)
@@ -205,7 +208,7 @@ def test_the_end_of_a_game_on_a_large_board(start):
 
 @pytest.mark.parametrize("game", [cgt.Col, cgt.Snort])
 def test_twin_regions_stand_for_each_other(game, monkeypatch):
-    monkeypatch.setattr(layout, "_FEW_PLACES", 0)
+    monkeypatch.setattr(packed_board, "_FEW_PLACES", 0)
     plain = cgt.Cache()
     for graph in networkx.graph_atlas_g()[20:209:4]:
         position = game(graph).play("1")
@@ -259,7 +262,7 @@ def test_the_value_takes_over_from_a_search_of_long_parts(monkeypatch):
     strips = cgt.Domineering("|".join(["........#.........#.......", "........#.........#......."]))
     solver = engine(strips)
     monkeypatch.setattr(compiled, "_THIN_VALUE_SHARE", 1)
-    monkeypatch.setattr(transpositions, "_FIRST_BUCKETS", 4)
+    monkeypatch.setattr(searching, "_FIRST_BUCKETS", 4)
     solver._searched = 100_000
     won = solver.wins(0)
     assert solver._by_values
@@ -356,8 +359,8 @@ def test_cram_on_the_general_engine(picture, monkeypatch):
 @pytest.mark.parametrize("strained", [False, True])
 def test_the_kernel_for_cram_agrees_with_python(size, strained, monkeypatch):
     if strained:  # A table that forgets nearly everything.
-        monkeypatch.setattr(cram, "FIRST_SLOTS", 64)
-        monkeypatch.setattr(cram, "spare_memory", lambda: 0)
+        tiny = partial(TranspositionTable, first_buckets=64, max_bytes=0)
+        monkeypatch.setattr("cgt.games.placement.solver.cram.TranspositionTable", tiny)
     chance, cache, plain = random.Random(size[1]), cgt.Cache(), cgt.Cache()
     monkeypatch.setattr(loading, "kernels_for", lambda *_: None)
     for _ in range(6):

@@ -16,8 +16,12 @@ from cgt.kinds.scoring.task import ScoringTask
 from cgt.model.hooks import Solver
 from cgt.model.working import Unchecked, Working
 
-_PATIENCE = 100.0  # without a time limit, the longest guessed time for which a proof is tried
-_DARING = 3  # with one, a proof is tried if the guess is at most this many times the limit
+_MAX_PROOF_SECONDS = (
+    100.0  # without a time limit, the longest guessed time for which a proof is tried
+)
+_MAX_OVERRUN_FACTOR = (
+    3  # with one, a proof is tried if the guess is at most this many times the limit
+)
 _ESTIMATE_SECONDS = 2.0
 
 
@@ -38,7 +42,9 @@ def solve(position: DotsAndBoxes, task: ScoringTask) -> None:
         return
     proved: list[int] = []
     _ = root.candidates  # so that there is something to suggest, however the time goes
-    if engines.exact_seconds(root.net) <= (_PATIENCE if seconds is None else _DARING * seconds):
+    if engines.exact_seconds(root.net) <= (
+        _MAX_PROOF_SECONDS if seconds is None else _MAX_OVERRUN_FACTOR * seconds
+    ):
         allowed = seconds and seconds - min(0.45 * seconds, _ESTIMATE_SECONDS)
         with contextlib.suppress(LimitReached), limits(allowed or None):
             _prove(position, root, task, proved)

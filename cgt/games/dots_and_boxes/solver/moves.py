@@ -15,7 +15,7 @@ from cgt.games.dots_and_boxes.solver.net import Net
 
 class Engine(Protocol):
     def bound(self, left: int, goal: int) -> int:
-        """See `Search.bound`."""
+        """See `AlphaBeta.bound`."""
 
 
 class Outcome(NamedTuple):
@@ -58,14 +58,14 @@ class Root:
 
 
 class Judge:
-    """Answers about a root, from as few of an engine's yes-or-no searches as will do."""
+    """Answers about a root, by an engine's null-window searches, as in MTD(f)."""
 
     def __init__(self, root: Root, engine: Engine) -> None:
         self.root, self.engine = root, engine
         self._known: dict[int, tuple[int, int, int, int]] = {}
 
     def value(self, rest: int) -> int:
-        """The gain in a quiet position, closed in on from 0."""
+        """The gain in a quiet position, found by narrowing its bounds from a first guess of 0."""
         while True:
             _, boxes, low, high = self._shares(rest)
             if low == high:

@@ -97,7 +97,7 @@ class Net:
         weights = sum(self.strings[index].weight for index in bits(left))
         return weights + sum(bool(held & left) for held in self.held)
 
-    def tangle(self) -> int:
+    def joint_strings(self) -> int:
         """How many strings touch a joint. The cost of a search grows with this."""
         return sum(any(self.held[end].bit_count() > 2 for end in s.ends) for s in self.strings)
 

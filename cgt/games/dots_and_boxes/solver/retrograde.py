@@ -87,7 +87,9 @@ def _sweep(rows: list[_Layer], columns: list[_Layer], boxes: int) -> dict[tuple[
         left = counts.take(row.boxes[:, None] | column.boxes)
         best = np.full((2, *left.shape), _NO_OPTION, np.uint8)
         if j:
-            best = _turned(_least(_turned(best), _turned(latest[j - 1]), column.options))
+            best = _transposed(
+                _least(_transposed(best), _transposed(latest[j - 1]), column.options)
+            )
         if i:
             best = _least(best, latest[j], row.options)
         taking, passing = best
@@ -105,5 +107,5 @@ def _least(best: Array, below: Array, options: Array) -> Array:
     return best
 
 
-def _turned(planes: Array) -> Array:
+def _transposed(planes: Array) -> Array:
     return np.ascontiguousarray(planes.transpose(0, 2, 1))

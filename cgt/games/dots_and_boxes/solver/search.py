@@ -1,4 +1,4 @@
-"""Alpha-beta over quiet positions, in Python: for small positions, and where Numba is missing.
+"""Null-window alpha-beta over quiet positions, in Python: for small ones, or without Numba.
 
 It works with a player's *share*: how many of the boxes that are left they will get. If a cut
 gives away some boxes and leaves `n` more, of which the next to cut gets `s`, then its maker
@@ -18,7 +18,7 @@ from cgt.games.dots_and_boxes.solver.net import Cut, Net
 Images = tuple[int, ...]  # a set of strings under each symmetry; the first is the set itself
 
 
-class Search:
+class AlphaBeta:
     """Bounds on the share of the player to move, in the positions of one net.
 
     A search with a `horizon` proves nothing. In it, nobody gives a box away while more than
@@ -48,7 +48,7 @@ class Search:
                 low = high = (boxes + standard_value(self.net, left)) // 2
             elif all(cut.alone for cut in cuts):
                 low = high = (boxes + endgame_value(cuts)) // 2
-            elif (best := self._best(images, boxes, goal, self._worth_trying(left, cuts))) >= goal:
+            elif (best := self._best(images, boxes, goal, self._undominated(left, cuts))) >= goal:
                 low = best
             else:
                 high = best
@@ -75,7 +75,7 @@ class Search:
             best = max(best, share)
         return best
 
-    def _worth_trying(self, left: int, cuts: list[Cut]) -> list[Cut]:
+    def _undominated(self, left: int, cuts: list[Cut]) -> list[Cut]:
         """Of the separate chains and loops, only the shortest of each class: see `endgame`."""
         safe = [cut for cut in cuts if not cut.boxes]
         if self.horizon is not None and len(safe) > self.horizon:
@@ -85,9 +85,11 @@ class Search:
         kept = [
             cut
             for cut in cuts
-            if (cut is shortest[cut.handout] if cut.alone else not self._twinned(cut, left))
+            if (
+                cut is shortest[cut.handout] if cut.alone else not self._has_earlier_twin(cut, left)
+            )
         ]
         return sorted(kept, key=lambda cut: cut.boxes)
 
-    def _twinned(self, cut: Cut, left: int) -> bool:
+    def _has_earlier_twin(self, cut: Cut, left: int) -> bool:
         return bool(self._earlier.get(cut.strings, 0) & left)

@@ -11,10 +11,11 @@ import numpy as np
 
 from cgt.engine.intrinsics import popcount, stopped
 from cgt.engine.jit import Array, inner, kernel
+from cgt.engine.simd import load_span, reverse_lanes, zero_lanes
 from cgt.games.heaps.solver import repeats
-from cgt.games.heaps.solver.lanes import LANES, any_split
 
 BLOCK = 8
+_LANES = 64  # splits that are compared at once
 
 longest_repeat = kernel(allocates=False)(repeats.longest_repeat)
 
@@ -48,10 +49,12 @@ def _has_split(
     for take in split:
         total, small = heap - take, least
         half = (total - unequal) >> 1
-        while small + LANES - 1 <= half:
-            if any_split(values, small, total - small, wanted):
+        while small + _LANES - 1 <= half:
+            smaller = load_span(values, small, _LANES)
+            larger = reverse_lanes(load_span(values, total - small - _LANES + 1, _LANES))
+            if zero_lanes(smaller ^ larger ^ wanted):
                 return True
-            small += LANES
+            small += _LANES
         while small <= half:
             if (values[small] ^ values[total - small]) == wanted:
                 return True

@@ -11,7 +11,7 @@ import numpy as np
 
 from cgt.base.bits import bits
 from cgt.base.limits import reserve
-from cgt.engine.runtime import on_cache_line
+from cgt.engine.arrays import aligned_zeros
 from cgt.games.hex.rules import Hex
 from cgt.games.hex.solver.proof import NO_END, Proof
 from cgt.games.hex.solver.prover.layout import (
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _FIRST_NODES = 1 << 12
 _GOLDEN = 0x9E3779B97F4A7C15  # a multiplier that scatters bits
-_STEPS_ALONE = 128  # between exchanges of proofs within a team
+_STEPS_BETWEEN_EXCHANGES = 128  # between exchanges of proofs within a team
 _SHARED = ("stones", "carrier", "label", "credit")
 _MOST_WAITING = 4096  # exchanges; older ones would be forgotten as soon as they were stored
 
@@ -52,10 +52,8 @@ class CompiledProver:
             raise ValueError(
                 f"The prover needs an unfinished game with at most {CELLS} empty cells."
             )
-        reserve(WORKSPACE.itemsize)
         self._bit = {cell: bit for bit, cell in enumerate(self._cells)}
-        block = np.zeros(WORKSPACE.itemsize + 64, np.uint8)
-        self._workspace = on_cache_line(block, WORKSPACE.itemsize).view(WORKSPACE)
+        self._workspace = aligned_zeros(1, WORKSPACE)
         self._workspace["weights"] = _weights()
         self._nodes = np.zeros(_FIRST_NODES, NODE)
         self._describe(position, self._workspace[0])
@@ -78,7 +76,7 @@ class CompiledProver:
         self._nodes[ROOT]["stones"][self._turn] = self._word(after or 0)
         end = int(work["expanded"]) + steps
         while True:
-            self._search(min(end - work["expanded"], _STEPS_ALONE), control)
+            self._search(min(end - work["expanded"], _STEPS_BETWEEN_EXCHANGES), control)
             root = self._nodes[ROOT]
             if root["result"] != OPEN:
                 winner = turn if root["result"] == WON else 1 - turn

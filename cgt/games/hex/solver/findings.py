@@ -19,7 +19,7 @@ from cgt.games.hex.solver.proof import NO_END, Proof, Prover
 if TYPE_CHECKING:
     from cgt.engine.jit import Array
 
-_GLANCE = 32  # steps
+_THREAT_CHECK_STEPS = 32  # steps
 _QUIET_SECONDS = 10.0  # after these, each move is reported as it is settled
 
 
@@ -111,8 +111,8 @@ def investigate(found: Findings, provers: Sequence[Prover], control: Array) -> N
     """
     prover = provers[0]
     if not found.winning:
-        # A glance at the opponent's threats keeps an estimate off moves that ignore them.
-        found.record(0, prover.prove(control, 0, _GLANCE))
+        # A short search for the opponent's threats keeps an estimate off moves that ignore them.
+        found.record(0, prover.prove(control, 0, _THREAT_CHECK_STEPS))
     if not found.winning and not found.complete and (proof := prover.prove(control)):
         found.wins, found.carrier = proof.winner == found.position.turn, proof.carrier
         found.searched = True
@@ -125,7 +125,10 @@ def investigate(found: Findings, provers: Sequence[Prover], control: Array) -> N
 
 
 def _settle_moves(found: Findings, provers: Sequence[Prover], control: Array) -> None:
-    """Moves are handed out in a circle, so at the end several provers share each one left."""
+    """Solve each move that is left, on as many threads as there are provers.
+
+    Moves are handed out in rotation, so near the end several provers work on each one.
+    """
     lock, start = threading.Lock(), monotonic()
     waiting = deque(dict.fromkeys(found.with_twins(1 << cell) for cell in found.order))
 
@@ -158,7 +161,10 @@ def _report(found: Findings, move: int) -> None:
 
 
 def _find_one_win(found: Findings, prover: Prover, control: Array) -> None:
-    """The move that the proof began with is quick to prove again, and the others may be slow."""
+    """Find a winning move in the carrier, by iterative deepening on the number of steps.
+
+    The move that the proof began with is quick to prove again, and the others may be slow.
+    """
     steps = 0
     while steps < NO_END and found.carrier & found.unsettled:
         for cell in found.ranked(found.carrier & found.unsettled):

@@ -55,10 +55,12 @@ class _Full(NamedTuple):
 
 def connection(position: Hex, player: int) -> Connection:
     """How the player's sides are joined, with the fewest cells. It may miss a way that exists."""
-    return _Search(position, player).run()
+    return _HSearch(position, player).run()
 
 
-class _Search:
+class _HSearch:
+    """Anshelevich's H-search, which builds the smallest carriers first."""
+
     def __init__(self, position: Hex, player: int) -> None:
         board, own = position.board, (position.black, position.white)[player]
         graph = graph_of(board, player, own, position.empty)

@@ -69,25 +69,25 @@ class SmallProver:
             return Proof(winner, captured[winner])
         if known := self._carriers(stones, turn):
             return Proof(turn, known[0] | captured[turn])
-        must, carrier, seen = self._board.cells & ~(stones[0] | stones[1]), 0, 0
+        mustplay, carrier, seen = self._board.cells & ~(stones[0] | stones[1]), 0, 0
         order: list[int] = []
         while True:
             for threat in self._carriers(stones, 1 - turn, seen):
-                if must & ~threat:
-                    must, carrier = must & threat, carrier | threat
-            if not must:
+                if mustplay & ~threat:
+                    mustplay, carrier = mustplay & threat, carrier | threat
+            if not mustplay:
                 return Proof(1 - turn, carrier | captured[1 - turn])
             seen = len(self._wins[1 - turn].carriers)
             order = order or ranking(self._board, graphs)
-            move = next(1 << cell for cell in order if (must >> cell) & 1)
+            move = next(1 << cell for cell in order if (mustplay >> cell) & 1)
             after = [own | (move * (player == turn)) for player, own in enumerate(stones)]
             proof = self._search(after, 1 - turn, control)
             if proof is None:
                 return None
             if proof.winner == turn:
-                self._learn(turn, stones[turn], proof.carrier | move)
+                self._store_proof(turn, stones[turn], proof.carrier | move)
                 return Proof(turn, proof.carrier | move | captured[turn])
-            must, carrier = must & proof.carrier, carrier | proof.carrier
+            mustplay, carrier = mustplay & proof.carrier, carrier | proof.carrier
 
     def _carriers(self, stones: list[int], player: int, start: int = 0) -> list[int]:
         """The carriers of the player's known wins that fit these stones, smallest first."""
@@ -95,7 +95,7 @@ class SmallProver:
         fitting = self._wins[player].fitting(lacking, stones[1 - player], start)
         return sorted((carrier & lacking for carrier in fitting), key=int.bit_count)
 
-    def _learn(self, player: int, stones: int, carrier: int) -> None:
+    def _store_proof(self, player: int, stones: int, carrier: int) -> None:
         board = self._board
         needed = board.chain(board.spread(carrier), stones)
         self._wins[player].add(needed, carrier)

@@ -148,15 +148,15 @@ def _list_moves(
     if task.result == "loss":
         return task.set_moves(())
     searching = not task.valued
-    rationed = searching and Mirror in task.working and not task.explicit
+    budgeted = searching and Mirror in task.working and not task.explicit
     if searching:
         report("The player to move wins. Finding every winning move")
-    moves = solver.winning_moves(side_to_move(position), _MOVES_NODES if rationed else None)
+    moves = solver.winning_moves(side_to_move(position), _MOVES_NODES if budgeted else None)
     try:
         for move in islice(moves, MOST_MOVES + 1):
             found.append(move)
     except LimitReached:
-        if not rationed:
+        if not budgeted:
             raise
         checkpoint()
         return _leave_moves_unlisted(task)

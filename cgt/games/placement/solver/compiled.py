@@ -16,7 +16,7 @@ from cgt.engine.store import ONE, SHAPE, STAR, Words
 from cgt.games.placement.rules.conflicts import Conflicts, Legal
 from cgt.games.placement.solver import loading
 from cgt.games.placement.solver.kernels.evaluate import evaluate
-from cgt.games.placement.solver.layout import Layout
+from cgt.games.placement.solver.packed_board import PackedBoard
 from cgt.games.placement.solver.workspace import Workspace
 from cgt.model.cache import Cache
 from cgt.values import Value
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from cgt.games.placement.solver.searching import Searcher
 
 _QUICK_REGIONS, _QUICK_CELLS = 18, 22  # On so few, the value is the quickest way to the winner.
-_SPARE_NODES = 100_000  # for what was not asked
-_ALWAYS_SHORT = 14  # places: on so few, no value takes long to write out
-_CHEAP_VALUE = 42  # places: on more, a value in so few nodes is unlikely
+_OPTIONAL_NODES = 100_000  # the node budget for an answer that was not asked for
+_MAX_PLACES_ALWAYS_SHORT = 14  # On so few places, no value takes long to write out
+_MAX_PLACES_FOR_CHEAP_VALUE = 42  # On more, a value within that budget is unlikely.
 # Beside a search, the value gets one node in so many: more on a board that soon falls apart.
 _VALUE_SHARE, _THIN_VALUE_SHARE = 64, 4
 _MOST_VALUE_NODES, _BYTES_A_NODE = 1 << 18, 2000
@@ -39,17 +39,17 @@ class Engine:
 
     def __init__(self) -> None:
         self.workspace = Workspace()
-        self._layout: Layout | None = None
+        self._packed: PackedBoard | None = None
         self._searcher: Searcher | None = None
 
     def __len__(self) -> int:
         return len(self.workspace) + len(self._searcher or ())
 
-    def layout(self, conflicts: Conflicts, legal: Legal) -> Layout:
-        """A layout that holds the position."""
-        old = self._layout
+    def packed(self, conflicts: Conflicts, legal: Legal) -> PackedBoard:
+        """A packed board that holds the position."""
+        old = self._packed
         if old is None or old.conflicts is not conflicts or conflicts.places(legal) & ~old.places:
-            old = self._layout = Layout(conflicts, legal)
+            old = self._packed = PackedBoard(conflicts, legal)
         return old
 
     def searcher(self) -> Searcher:
@@ -71,7 +71,7 @@ def solver(conflicts: Conflicts, legal: Legal, cache: Cache) -> Partizan | Nimbe
 
 
 class Partizan:
-    """By values where those are cheap or known, else by the win-or-loss search.
+    """Solves a position by its value where that is cheap or known, else by the win-or-loss search.
 
     On a board that soon falls apart, values can be exponentially quicker than the search. So
     between its rounds the value gets a share of the nodes, and takes over if it is found.
@@ -79,7 +79,7 @@ class Partizan:
 
     def __init__(self, engine: Engine, conflicts: Conflicts, legal: Legal) -> None:
         self._engine, self._conflicts, self._legal = engine, conflicts, legal
-        self._space, self._layout = engine.workspace, engine.layout(conflicts, legal)
+        self._space, self._packed = engine.workspace, engine.packed(conflicts, legal)
         self._size = conflicts.places(legal).bit_count()
         quick = _QUICK_CELLS if conflicts.rule.dominoes else _QUICK_REGIONS
         self._by_values = self._size <= quick
@@ -97,12 +97,18 @@ class Partizan:
             self._by_values = True
         values = self._space.values
         self._results = {0: values.wins_first(word, 0), 1: values.wins_first(word, 1)}
-        if budget is not None and self._size > _ALWAYS_SHORT and not values.is_short(word):
+        if (
+            budget is not None
+            and self._size > _MAX_PLACES_ALWAYS_SHORT
+            and not values.is_short(word)
+        ):
             raise LimitReached("time")
         return values.value(word)
 
     def cheap_value(self) -> Value:
-        return self.value(_SPARE_NODES if self._size <= _CHEAP_VALUE else _SPARE_NODES // 10)
+        return self.value(
+            _OPTIONAL_NODES if self._size <= _MAX_PLACES_FOR_CHEAP_VALUE else _OPTIONAL_NODES // 10
+        )
 
     def wins(self, side: int, budget: int | None = None) -> bool:
         if side not in self._results:
@@ -110,9 +116,9 @@ class Partizan:
         return self._results[side]
 
     def also_wins(self, side: int) -> bool:
-        if list(self._results) == [1 - side] and self._layout.is_own_negative(self._legal):
+        if list(self._results) == [1 - side] and self._packed.is_own_negative(self._legal):
             return self._results[1 - side]
-        return self.wins(side, self._searched + _SPARE_NODES)
+        return self.wins(side, self._searched + _OPTIONAL_NODES)
 
     def winning_moves(self, side: int, budget: int | None = None) -> Iterator[tuple[int, int]]:
         end = self._end(budget)
@@ -130,7 +136,7 @@ class Partizan:
         return self._engine.searcher()
 
     def _ranked(self, side: int) -> list[int]:
-        return self._searcher.ranked(self._layout, self._legal, side)
+        return self._searcher.ranked(self._packed, self._legal, side)
 
     def _end(self, budget: int | None) -> int | None:
         return None if budget is None else self._searched + budget
@@ -142,7 +148,7 @@ class Partizan:
             if budget is not None and budget <= 0:
                 raise LimitReached("time")
             before = self._searcher.nodes
-            won = self._searcher.round(self._layout, legal, side, number, budget)
+            won = self._searcher.round(self._packed, legal, side, number, budget)
             self._searched += self._searcher.nodes - before
             if won is not None:
                 return won
@@ -164,7 +170,7 @@ class Partizan:
         So it is enough to ask who wins the position less `x`, for ever closer numbers, until the
         answer is "whoever starts" or "whoever does not".
         """
-        symmetric = self._layout.is_own_negative(self._legal)
+        symmetric = self._packed.is_own_negative(self._legal)
         x, step, last_way = 0, ONE, 0
         while step > SHAPE:
             left = self._wins(self._legal, 0, end, -x)
@@ -177,8 +183,8 @@ class Partizan:
         raise OutOfRange
 
     def _word(self, legal: Legal, budget: int | None) -> int:
-        space, board = self._space, self._layout.words
-        left, right = self._layout.pack(legal)
+        space, board = self._space, self._packed.words
+        left, right = self._packed.pack(legal)
 
         def work(control: Words) -> int:
             return evaluate(space.store, board, space.parts, space.graphs, left, right, control)

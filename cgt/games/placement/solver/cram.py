@@ -9,38 +9,37 @@ import numpy as np
 
 from cgt.base.bits import bits
 from cgt.base.errors import LimitReached
-from cgt.base.limits import checkpoint, spare_memory
+from cgt.base.limits import checkpoint
 from cgt.engine import runtime
 from cgt.engine.jit import Words
-from cgt.engine.store.layout import FIRST_SLOTS, more_slots, zeros
+from cgt.engine.transpositions import TranspositionTable
 from cgt.games.placement.rules.conflicts import Conflicts, Legal
-from cgt.games.placement.solver.kernels.nimbers import BUCKET, STACK, NimSearch, has_value, rehash
+from cgt.games.placement.solver.kernels.nimbers import STACK, NimSearch, has_value
 from cgt.model.cache import Cache
 from cgt.rulesets.geometry import Box
 from cgt.values import Value
 
-_QUICK_STEPS = 2000  # are over too soon to need a thread that can be stopped
-_SPARE_STEPS = 30_000  # for what was not asked
-_COPY_WORDS = 1 << 21  # between looks at the limits
+_QUICK_STEPS = 2000  # So few nodes are searched without starting a worker thread.
+_OPTIONAL_STEPS = 30_000  # the node budget for a value that was not asked for
 _ENDLESS = 1 << 62
 _NEVER_STOP = np.zeros(1, np.int64)
 
 
-class _Known:
+class _CramTable:
     """All that is known of positions whose rows have one length."""
 
     def __init__(self, stride: int) -> None:
-        self.steps = self._entries = 0
+        self.steps = 0
+        self._table = TranspositionTable(key_words=1, headroom=1.1)
         self._lock = threading.Lock()  # held by a kernel, perhaps for a moment after an interrupt
         self._search = NimSearch(
             stride=stride,
-            table=_table(FIRST_SLOTS),
             stack=np.zeros(STACK, np.int64),
             row_of=np.arange(64) // stride,
         )
 
     def __len__(self) -> int:
-        return min(self._entries, len(self._search.table) // 2)
+        return len(self._table)
 
     def has_value(self, rows: int, cells: int, nim: int, end: int) -> bool:
         """Whether the value is `nim`. Raises `LimitReached` once `steps` reaches `end`."""
@@ -57,34 +56,15 @@ class _Known:
             search = self._search
             search.rows, search.large, search.control = rows, cells.bit_count() - 3, control
             while self.steps < end and not control[0]:
-                room = search.room = self._make_room()
-                search.steps = end - self.steps
+                room = search.room = self._table.make_room()
+                search.table, search.steps = self._table.words, end - self.steps
                 found = has_value(search, cells, nim, 0)
-                self._entries += room - search.room
+                self._table.added += room - search.room
                 if not control[0]:
                     self.steps = end - search.steps
                 if search.steps > 0 and search.room > 0:
                     return found
             return None
-
-    def _make_room(self) -> int:
-        """Return how many entries may be added. A table that cannot grow forgets as it goes."""
-        old = self._search.table
-        if self._entries >= len(old) // 4:
-            buckets = more_slots(len(old) // BUCKET)
-            if 1.1 * buckets * BUCKET * old.itemsize > spare_memory():
-                return _ENDLESS
-            new = _table(buckets)
-            for first in range(0, len(old), _COPY_WORDS):
-                checkpoint()
-                rehash(old[first : first + _COPY_WORDS], new)
-            self._search.table = new
-        return max(len(self._search.table) // 4 - self._entries, len(old) // 16)
-
-
-def _table(buckets: int) -> Words:
-    table: Words = runtime.on_cache_line(zeros((buckets + 1) * BUCKET), buckets * BUCKET)
-    return table
 
 
 class Nimbers:
@@ -93,7 +73,7 @@ class Nimbers:
     def __init__(self, conflicts: Conflicts, legal: Legal, box: Box, cache: Cache) -> None:
         self._conflicts, self._legal, self._box = conflicts, legal, box
         self._rows, self._stride = min(box.rows, box.columns), max(box.rows, box.columns) + 1
-        self._known = cache.table(f"cram {self._stride}", lambda: _Known(self._stride))
+        self._known = cache.table(f"cram {self._stride}", lambda: _CramTable(self._stride))
 
     def value(self, budget: int | None = None) -> Value:
         end, nim = self._end(budget), 0
@@ -102,7 +82,7 @@ class Nimbers:
         return Value.nimber(nim)
 
     def cheap_value(self) -> Value:
-        return self.value(_SPARE_STEPS)
+        return self.value(_OPTIONAL_STEPS)
 
     def wins(self, side: int) -> bool:
         return not self._has_value(self._legal, 0, _ENDLESS)

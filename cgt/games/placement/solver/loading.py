@@ -1,4 +1,4 @@
-"""Which positions are worth the kernels. This module does not import Numba."""
+"""Which positions go to the kernels, and which to Python. This module does not import Numba."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.solver import BoardSolver, Term
 from cgt.values import Value
 
-_SPARE_NODES = 10_000  # for what was not asked
+_OPTIONAL_NODES = 10_000  # the node budget for a value that was not asked for
 
 
 def _dominoes(at: At) -> Iterator[At]:
@@ -43,7 +43,7 @@ class OnEngine:
         return Value.nimber(self._solver.grundy())
 
     def cheap_value(self) -> Value:
-        return Value.nimber(self._solver.grundy(_SPARE_NODES))
+        return Value.nimber(self._solver.grundy(_OPTIONAL_NODES))
 
     def wins(self, side: int) -> bool:
         return self._solver.wins(side)

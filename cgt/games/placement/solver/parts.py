@@ -32,7 +32,7 @@ class PartByPart:
     @functools.cached_property
     def values(self) -> dict[Legal, Value]:
         """What each part is worth."""
-        return {part: self._worth(part, part) for part in self._parts}
+        return {part: self._value_of(part, part) for part in self._parts}
 
     @functools.cached_property
     def _sum(self) -> Value:
@@ -53,11 +53,11 @@ class PartByPart:
             for part in self._parts:
                 target = self._cancelling(self.values[part])
                 winning = 0
-                for move, twins in alike(self._conflicts, part, way).items():
+                for move, twins in earlier_twins(self._conflicts, part, way).items():
                     if twins:
                         wins = bool(twins & winning)
                     else:
-                        after = self._worth(self._conflicts.after(part, way, move), part)
+                        after = self._value_of(self._conflicts.after(part, way, move), part)
                         wins = after <= target if side else after >= target
                     if wins:
                         winning |= 1 << move
@@ -66,11 +66,11 @@ class PartByPart:
     def promising(self, side: int) -> list[tuple[int, int]]:
         return self._conflicts.greediest(self._legal, side)
 
-    def _cancelling(self, worth: Value) -> Value:
+    def _cancelling(self, part_value: Value) -> Value:
         """What a part of this value would have to be worth to make the total 0."""
-        return worth - self._sum if len(self._parts) > 1 else value(0)
+        return part_value - self._sum if len(self._parts) > 1 else value(0)
 
-    def _worth(self, legal: Legal, part: Legal) -> Value:
+    def _value_of(self, legal: Legal, part: Legal) -> Value:
         """The value of what is left of a part."""
         checkpoint()
         conflicts = self._conflicts
@@ -98,7 +98,7 @@ class PartByPart:
         impartial = conflicts.rule.impartial
         options: tuple[list[Value], list[Value]] = ([], [])
         for side in (0, 1):
-            for move in bits(part[side] if impartial else sensible(conflicts, part, side)):
+            for move in bits(part[side] if impartial else undominated_moves(conflicts, part, side)):
                 checkpoint()
                 values = []
                 for piece in conflicts.parts(conflicts.after(part, side, move)):
@@ -109,7 +109,7 @@ class PartByPart:
         return Value.of(*options)
 
 
-def alike(conflicts: Conflicts, legal: Legal, side: int) -> dict[int, int]:
+def earlier_twins(conflicts: Conflicts, legal: Legal, side: int) -> dict[int, int]:
     """For each move of one side, the earlier ones on twin regions that the same players may use."""
     mine, theirs = legal[side], legal[1 - side]
     if conflicts.rule.dominoes:
@@ -118,11 +118,13 @@ def alike(conflicts: Conflicts, legal: Legal, side: int) -> dict[int, int]:
     return {m: twins[m] & mine & (theirs if (theirs >> m) & 1 else ~theirs) for m in bits(mine)}
 
 
-def sensible(conflicts: Conflicts, legal: Legal, side: int) -> int:
+def undominated_moves(conflicts: Conflicts, legal: Legal, side: int) -> int:
     """The moves of one side, less those that another dominates. `kernels.moves` has the proof."""
     mine, theirs = legal[side], legal[1 - side]
     ruled_out, answers = conflicts.ruled_out[side], conflicts.ruled_out[1 - side]
-    kept = sum(1 << move for move, twins in alike(conflicts, legal, side).items() if not twins)
+    kept = sum(
+        1 << move for move, twins in earlier_twins(conflicts, legal, side).items() if not twins
+    )
     for move in bits(kept):
         rivals = kept ^ (1 << move)
         for taken in bits(ruled_out[move][1 - side] & theirs):

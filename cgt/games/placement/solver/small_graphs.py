@@ -25,9 +25,10 @@ _MANY_GRAPHS, _MANY_VERTICES = 20, 7
 
 
 def values(game: str, cases: Sequence[tuple[int, Any]], cache: Cache, until: float) -> list[int]:
-    """A number for the value of each of the first few cases, as far as this method applies.
+    """Evaluate the first cases of a batch, until a deadline, and return one id for each.
 
-    Equal numbers mean equal values until the cache is cleared.
+    Equal ids mean equal values, until the cache is cleared. The list stops at the first case
+    that this method does not cover, so it may be empty.
     """
     codes: list[str] = []
     for _, arguments in cases:
@@ -75,12 +76,12 @@ def _boards(game: str, vertices: int, codes: Sequence[str]) -> Any:
 
 @functools.cache
 def _parts(game: str, vertices: int) -> tuple[Any, Any, Any]:
-    from cgt.games.placement.solver.layout import Layout
+    from cgt.games.placement.solver.packed_board import PackedBoard
 
     def words(edge: tuple[int, int] | None) -> Any:
         near = {v: [edge[1]] if edge and v == edge[0] else [] for v in range(vertices)}
         position: Any = catalogue(game).position(near)
-        return Layout(position.conflicts, position.legal).words
+        return PackedBoard(position.conflicts, position.legal).words
 
     empty = words(None)
     added = np.array([words((j, i)) - empty for j in range(vertices) for i in range(j)])

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from cgt.engine.store import Memo, ValueStore, Words
+from cgt.engine.memo import Memo
+from cgt.engine.store import ValueStore, Words
 
 T = TypeVar("T")
 
@@ -16,7 +17,7 @@ class Workspace:
     def __init__(self) -> None:
         self.values = ValueStore()
         self.lock = self.values.lock
-        self._memos = self._parts, self._graphs = Memo(), Memo()
+        self._memos = self._parts, self._graphs = Memo(key_words=2), Memo(key_words=2)
         self._board: Words | None = None
 
     def __len__(self) -> int:
@@ -28,11 +29,11 @@ class Workspace:
 
     @property
     def parts(self) -> Words:
-        return self._parts.table
+        return self._parts.words
 
     @property
     def graphs(self) -> Words:
-        return self._graphs.table
+        return self._graphs.words
 
     def run(self, board: Words, work: Callable[[Words], T], budget: int | None) -> T:
         """`ValueStore.run`, for work on this board."""
@@ -44,15 +45,16 @@ class Workspace:
         work: Callable[[Words], T],
         budget: int,
         control: Words,
-        may_forget: bool = False,
+        may_clear: bool = False,
     ) -> T:
         """`ValueStore.attempt`, for work on this board."""
-        return self.values.attempt(self._on(board, work), control, budget, self._memos, may_forget)
+        return self.values.attempt(self._on(board, work), control, budget, self._memos, may_clear)
 
     def _on(self, board: Words, work: Callable[[Words], T]) -> Callable[[Words], T]:
         def on_board(control: Words) -> T:  # runs under the store's lock
             if board is not self._board:
-                self._board, self._parts.table = board, Memo().table
+                self._parts.clear()
+                self._board = board
             return work(control)
 
         return on_board

@@ -8,18 +8,17 @@ from math import comb, prod
 import numpy as np
 
 from cgt.base.limits import reserve
+from cgt.engine.arrays import aligned_zeros
 from cgt.engine.jit import Array
-from cgt.engine.runtime import on_cache_line, run
+from cgt.engine.runtime import run
+from cgt.engine.simd import LANES
 from cgt.games.ships.solver.contacts import Puzzle
-from cgt.games.ships.solver.lanes import walk
-from cgt.games.ships.solver.vectors import LANES
+from cgt.games.ships.solver.first_ships import walk
 
 
 def _lanes(kind: type, *shape: int) -> Array:
     """Rows of lanes that start on a cache line, so that no vector straddles two."""
-    size = prod(shape) * LANES
-    words: Array = on_cache_line(np.empty(size + 32, kind), size)
-    return words.reshape(*shape, LANES)
+    return aligned_zeros(prod(shape) * LANES, kind).reshape(*shape, LANES)
 
 
 def count(puzzle: Puzzle, budget: int, uses: Array) -> int:

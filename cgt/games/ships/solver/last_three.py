@@ -1,7 +1,7 @@
 """Count the ways to place the last three ships in closed form, for many starts at once.
 
 A *lane* is one way to place all the other ships. Arrays have one column a lane, and a whole row
-is worked on at once (see `vectors`).
+is worked on at once (see `engine.simd`).
 
 Call the ships A, B and C, and write a ~ c when two placements clash. In one lane, let nA be the
 number of free places for A, and dA(c) the number of those that clash with c. Then c is in
@@ -27,7 +27,7 @@ from typing import Any
 import numpy as np
 
 from cgt.engine.jit import Array, inline, inner
-from cgt.games.ships.solver.vectors import filled, is_zero, load, store, wide
+from cgt.engine.simd import filled, is_zero, load, store, to_uint32
 
 
 @inline
@@ -126,8 +126,8 @@ def finish(
             spare_b = load(numbers, b) - _gather(shapes, row, cover_b)
             ways = load(free_c, index) * (spare_a * spare_b - pairs + _gather(shapes, row, mixed))
             if c == 0:
-                totals = totals + wide(ways)  # under 2**32 even on 26x26
-            store(result, 0, wide(ways))
+                totals = totals + to_uint32(ways)  # under 2**32 even on 26x26
+            store(result, 0, to_uint32(ways))
             layouts = np.int64(0)
             for lane in range(lanes):
                 layouts += np.int64(result[0, lane]) * weights[lane]

@@ -1,8 +1,8 @@
-"""Judge a shot by playing every layout out, shooting at the likeliest cell from then on.
+"""A rollout policy: judge a shot by playing every layout out with the greedy policy.
 
-Choosing the shot that plays out best can never do worse on average than the likeliest cell,
-which is among those tried. It gains most in the hunt for the last ship, where a shot should
-also leave the rest of the board quick to search. Needs Numba.
+The greedy policy shoots at the likeliest cell. Choosing the shot that plays out best can never
+do worse on average than that cell, which is among those tried. It gains most in the hunt for the
+last ship, where a shot should also leave the rest of the board quick to search. Needs Numba.
 """
 
 from __future__ import annotations

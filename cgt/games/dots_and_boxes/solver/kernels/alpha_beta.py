@@ -1,30 +1,26 @@
-"""The compiled form of `Search`, with tables that several threads can share.
-
-Threads all start at the root. A thread marks the large positions that it is inside, and once a
-position's first moves have failed, it leaves a marked move until last (Weill's ABDADA).
-"""
+"""The compiled form of `AlphaBeta`. Threads share its tree by ABDADA: see `abdada`."""
 
 from __future__ import annotations
 
 import numba
 
-from cgt.engine.atomics import prefetch, read, write
+from cgt.engine.abdada import clear_busy, is_busy, is_finished, is_shared, mark_busy
+from cgt.engine.atomics import prefetch
 from cgt.engine.intrinsics import lowest_bit, popcount, stopped
 from cgt.engine.jit import WORDS, Array, inline, inner, kernel
+from cgt.engine.transpositions import prefetch_entry
 from cgt.games.dots_and_boxes.solver.kernels.chains import list_chains, list_moves
-from cgt.games.dots_and_boxes.solver.kernels.entries import entry_of, least, most
+from cgt.games.dots_and_boxes.solver.kernels.entries import entry_of, lower_bound, upper_bound
 from cgt.games.dots_and_boxes.solver.kernels.masks import bucket_of, hash_of, probe, store, without
 from cgt.games.dots_and_boxes.solver.kernels.records import CHAIN, MOVE, NET, WORKER, Images, Record
-from cgt.games.dots_and_boxes.solver.kernels.shapes import place_of, probe_and_store, shape_of
+from cgt.games.dots_and_boxes.solver.kernels.shapes import probe_shape, shape_of, store_shape
 
-MARKS = 1 << 12
-_FEWEST_TO_MARK = 22  # strings
-_TRIES_ALONE = 2
-_MARKS_FROM = 31  # a product is well mixed only in its upper bits
+_MIN_STRINGS_TO_MARK = 22
+_MOVES_NEVER_DEFERRED = 2  # The first moves of a position are searched by all threads together.
 
 # Moves are tried in the order of their strings, a little later for each box given away. A fixed
 # order makes lines of play meet again, which saves more than any guess at the best move does.
-_PLACES_A_BOX, _PLACES_A_HANDOUT = 6, 500
+_DELAY_A_BOX, _DELAY_A_HANDOUT = 6, 500
 
 _SIGNATURE = numba.int64(
     numba.from_dtype(NET),
@@ -41,20 +37,20 @@ _SIGNATURE = numba.int64(
 @inline
 def _shares(entry: int, rest: int, handout: int) -> tuple[int, int]:
     """The least and the most that a move can get, given an entry about where it leads."""
-    low, high = rest - most(entry, rest), rest - least(entry)
+    low, high = rest - upper_bound(entry, rest), rest - lower_bound(entry)
     if handout:
-        high = min(high, handout + most(entry, rest), (rest + handout) >> 1)
-        low = min(low, handout + least(entry))
+        high = min(high, handout + upper_bound(entry, rest), (rest + handout) >> 1)
+        low = min(low, handout + lower_bound(entry))
     return low, high
 
 
 @inner
-def _weigh_moves(
+def _order_moves(
     net: Record, moves: Array, masks: Array, images: Images, boxes: int, goal: int
 ) -> tuple[int, int]:
-    """Settle the moves that the table can, and queue the others in `order`.
+    """Decide the moves that the table can (enhanced transposition cutoffs), and queue the others.
 
-    Returns the best bound so far and the length of the queue.
+    Returns the best bound so far and the length of the queue, which is kept in `order`.
     """
     for index in range(len(moves)):
         moves[index].hash = hash_of(net, without(net, images, moves[index].strings))
@@ -69,7 +65,7 @@ def _weigh_moves(
             best = max(best, high)
             continue
         cost = (
-            lowest_bit(move.strings) + _PLACES_A_BOX * move.boxes + _PLACES_A_HANDOUT * move.handout
+            lowest_bit(move.strings) + _DELAY_A_BOX * move.boxes + _DELAY_A_HANDOUT * move.handout
         )
         priority = (cost << 6) | index
         for slot in range(queued):
@@ -83,76 +79,74 @@ def _weigh_moves(
 @kernel(_SIGNATURE, allocates=False, error_model="numpy")
 def bound(
     net: Record,
-    me: Record,
+    worker: Record,
     chains: Array,
     rows: Array,
     masks: Array,
     shapes: Array,
-    marks: Array,
+    tree: Array,
     control: Array,
     parent: int,
     images: Images,
     boxes: int,
     goal: int,
 ) -> int:
-    """See `Search.bound`. The answer means nothing if `me.halted` is set.
+    """See `AlphaBeta.bound`. The answer means nothing if `worker.halted` is set.
 
     `parent` is the row of `chains` that belongs to the position before, or 0 at the root.
-    The second word of `control` says that another thread has finished.
     """
     if goal <= 0 or goal > boxes:
         return 0 if goal <= 0 else boxes
     left, hashed = images[0], hash_of(net, images)
     entry = probe(net, masks, hashed)
-    if least(entry) >= goal or most(entry, boxes) < goal:
-        return least(entry) if least(entry) >= goal else most(entry, boxes)
+    if lower_bound(entry) >= goal or upper_bound(entry, boxes) < goal:
+        return lower_bound(entry) if lower_bound(entry) >= goal else upper_bound(entry, boxes)
     depth = popcount(left) & 63
     moves = rows[depth]
-    count, joints = list_chains(net, left, chains[parent][: me.chains[parent]], chains[depth])
-    me.chains[depth] = count
-    shape = shape_of(net, me, left, joints, chains[depth][:count])
-    prefetch(shapes, place_of(shapes, shape))
+    count, joints = list_chains(net, left, chains[parent][: worker.chains[parent]], chains[depth])
+    worker.chains[depth] = count
+    shape = shape_of(net, worker, left, joints, chains[depth][:count])
+    prefetch_entry(shapes, shape)
     count = list_moves(net, left, chains[depth][:count], moves)
-    entry = probe_and_store(shapes, shape, 0)
-    if least(entry) >= goal or most(entry, boxes) < goal:
+    entry = probe_shape(shapes, shape, is_shared(tree))
+    if lower_bound(entry) >= goal or upper_bound(entry, boxes) < goal:
         store(net, masks, hashed, entry)
-        return least(entry) if least(entry) >= goal else most(entry, boxes)
-    if me.budget <= 0 or stopped(control) or read(control, 1):
-        me.halted = 1
+        return lower_bound(entry) if lower_bound(entry) >= goal else upper_bound(entry, boxes)
+    if worker.budget <= 0 or stopped(control) or is_finished(tree):
+        worker.halted = 1
         return 0
-    budget = me.budget
-    me.budget -= 1
+    budget = worker.budget
+    worker.budget -= 1
 
-    best, queued = _weigh_moves(net, moves[:count], masks, images, boxes, goal)
-    marking = me.shared and depth >= _FEWEST_TO_MARK
-    turn, put_off = 0, 0
-    while best < goal and (turn < queued or put_off):
-        slot = turn if turn < queued else lowest_bit(put_off)
-        put_off &= ~(1 << slot)
+    best, queued = _order_moves(net, moves[:count], masks, images, boxes, goal)
+    marking = is_shared(tree) and depth >= _MIN_STRINGS_TO_MARK
+    turn, deferred = 0, 0
+    while best < goal and (turn < queued or deferred):
+        slot = turn if turn < queued else lowest_bit(deferred)
+        deferred &= ~(1 << slot)
         move = moves[moves[slot].order & 63]
-        mark = (move.hash >> _MARKS_FROM) & (MARKS - 1)
         turn += 1
         if marking:
-            if _TRIES_ALONE < turn <= queued and read(marks, mark) == move.hash:
-                put_off |= 1 << slot
+            if _MOVES_NEVER_DEFERRED < turn <= queued and is_busy(tree, move.hash):
+                deferred |= 1 << slot
                 continue
-            write(marks, mark, move.hash)
+            mark_busy(tree, move.hash)
         after, rest = without(net, images, move.strings), boxes - move.boxes
         needed = rest - goal + 1
         share = rest - bound(
-            net, me, chains, rows, masks, shapes, marks, control, depth, after, rest, needed
+            net, worker, chains, rows, masks, shapes, tree, control, depth, after, rest, needed
         )
-        if move.handout and share >= goal and not me.halted:
+        if move.handout and share >= goal and not worker.halted:
             needed = goal - move.handout
             kept = bound(
-                net, me, chains, rows, masks, shapes, marks, control, depth, after, rest, needed
+                net, worker, chains, rows, masks, shapes, tree, control, depth, after, rest, needed
             )
             share = min(share, move.handout + kept)
         if marking:
-            write(marks, mark, 0)
-        if me.halted:
+            clear_busy(tree, move.hash)
+        if worker.halted:
             return 0
         best = max(best, share)
-    entry = entry_of(best, goal, boxes, budget - me.budget)
-    store(net, masks, hashed, probe_and_store(shapes, shape, entry))
+    entry = entry_of(best, goal, boxes, budget - worker.budget)
+    store(net, masks, hashed, store_shape(shapes, shape, entry, is_shared(tree)))
     return best

@@ -77,11 +77,11 @@ def list_moves(net: Record, left: int, chains: Array, moves: Array) -> int:
             chain, move = chains[part & 63], moves[count]
             move.strings, move.boxes, move.handout = chain.strings, chain.boxes, chain.handout
             count += 1
-    return count if net.horizon < 0 else _narrowed(moves, count, net.horizon)
+    return count if net.horizon < 0 else _within_horizon(moves, count, net.horizon)
 
 
 @inner
-def _narrowed(moves: Array, count: int, horizon: int) -> int:
+def _within_horizon(moves: Array, count: int, horizon: int) -> int:
     """Keep the moves that a search with this horizon tries."""
     safe, standard = 0, _NONE
     for index in range(count):

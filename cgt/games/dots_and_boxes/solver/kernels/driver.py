@@ -2,92 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 from cgt.base.bits import bits
-from cgt.base.limits import checkpoint, reserve, spare_memory
+from cgt.base.limits import checkpoint
 from cgt.engine import runtime
+from cgt.engine.abdada import SharedTree
+from cgt.engine.arrays import LINE_WORDS, aligned_zeros
 from cgt.engine.jit import Array
-from cgt.games.dots_and_boxes.solver.kernels.alpha_beta import MARKS, bound
+from cgt.engine.transpositions import TranspositionTable
+from cgt.games.dots_and_boxes.solver.kernels.alpha_beta import bound
 from cgt.games.dots_and_boxes.solver.kernels.masks import KEPT_BITS, copy_masks
 from cgt.games.dots_and_boxes.solver.kernels.records import CHAIN, MOVE, NET, WORKER, Record
-from cgt.games.dots_and_boxes.solver.kernels.shapes import copy_shapes
 from cgt.games.dots_and_boxes.solver.net import Net
 
 _FIRST_WORDS = 1 << 16
-_LARGE = 1 << 27  # words, so 2 GB for both tables: these grow only when overrun many times
-_QUICK = 10_000  # positions that are searched before any thread is started
+_LARGE_TABLE_WORDS = (
+    1 << 27
+)  # words, so 2 GB for both tables: these grow only when overrun many times
+_NODES_BEFORE_THREADS = 10_000  # positions that are searched before any thread is started
 _GOLDEN = 0x9E3779B97F4A7C15
 
 
-class Search:
-    """The compiled counterpart of `search.Search`, for nets that fit in a word."""
+class CompiledAlphaBeta:
+    """The compiled counterpart of `search.AlphaBeta`, for nets that fit in a word."""
 
     def __init__(self, net: Net, horizon: int | None = None) -> None:
         self.net = net
         self.expanded = 0
         """How many positions have had their moves listed."""
         self._record = _packed(net, horizon)
-        self._masks = _table(max(_FIRST_WORDS, 4 << max(len(net.strings) - KEPT_BITS, 0)))
-        self._shapes = _table(_FIRST_WORDS)
-        self._marks = np.zeros(MARKS, np.int64)
+        self._masks = aligned_zeros(max(_FIRST_WORDS, 4 << max(len(net.strings) - KEPT_BITS, 0)))
+        self._shapes = TranspositionTable(3, _FIRST_WORDS // LINE_WORDS, headroom=2)  # for `_masks`
+        self._tree = SharedTree()
         self._workers = [_worker()]
 
     def bound(self, left: int, goal: int) -> int:
         images = self._record["images"][list(bits(left))]
         question = tuple(map(int, images.sum(axis=0))), self.net.boxes(left), goal
         checkpoint()
-        found = self._search(0, _QUICK, question, np.zeros(2, np.int64))
+        found = self._round(1, _NODES_BEFORE_THREADS, question, np.zeros(1, np.int64))
         while found is None:
-            found = runtime.run(self._together, self._make_room(), question)
+            found = runtime.run(self._threaded_round, question)
         return found
 
-    def _together(self, budget: int, question: tuple[object, ...], control: Array) -> int | None:
-        threads = runtime.threads()
+    def _threaded_round(self, question: tuple[object, ...], control: Array) -> int | None:
+        return self._round(runtime.threads(), self._make_room(control), question, control)
+
+    def _round(
+        self, threads: int, budget: int, question: tuple[object, ...], control: Array
+    ) -> int | None:
         self._workers += [_worker() for _ in range(len(self._workers), threads)]
         share = budget // threads + 1
-        return runtime.race(lambda n: self._search(n, share, question, control), range(threads))
+        return self._tree.search(
+            lambda n: self._search(n, share, question, control), range(threads)
+        )
 
     def _search(
         self, n: int, budget: int, question: tuple[object, ...], control: Array
     ) -> int | None:
-        me, chains, moves = self._workers[n]
-        me["budget"], me["halted"], me["shared"] = budget, 0, len(self._workers) > 1
-        tables = chains, moves, self._masks, self._shapes, self._marks
-        try:
-            found = bound(self._record, me, *tables, control, 0, *question)  # type: ignore[arg-type]
-        finally:
-            control[1] = 1
-        self.expanded += budget - int(me["budget"])
-        return None if me["halted"] else found
+        worker, chains, moves = self._workers[n]
+        worker["budget"], worker["halted"] = budget, 0
+        tables = chains, moves, self._masks, self._shapes.words, self._tree.words
+        found = bound(self._record, worker, *tables, control, 0, *question)  # type: ignore[arg-type]
+        self.expanded += budget - int(worker["budget"])
+        return None if worker["halted"] else found
 
-    def _make_room(self) -> int:
+    def _make_room(self, control: Array) -> int:
         """Grow the tables if they are nearly full. Returns how many more positions they hold."""
-        words = len(self._shapes)
-        room = (words // 3 if words < _LARGE else 2 * words) - self.expanded
-        if room > _QUICK:
-            return room
-        words *= 4 if 4 * words < _LARGE else 2
-        if 2 * 8 * words > spare_memory():
-            return 1 << 62  # from here on, new entries replace the cheapest old ones
-        self._shapes = _grown(self._shapes, words, copy_shapes)
-        if len(self._masks) < words:
-            self._masks = _grown(self._masks, words, partial(copy_masks, self._record))
-        return self._make_room()
+        while True:
+            words = len(self._shapes.words)
+            room = (words // 3 if words < _LARGE_TABLE_WORDS else 2 * words) - self.expanded
+            if room > _NODES_BEFORE_THREADS:
+                return room
+            if not self._shapes.grow(4 if 4 * words < _LARGE_TABLE_WORDS else 2):
+                return 1 << 62  # from here on, new entries replace the cheapest old ones
+            if len(self._masks) < len(self._shapes.words):
+                self._masks = self._larger_masks(control)
 
+    def _larger_masks(self, control: Array) -> Array:
+        """A copy as large as the other table. Two old buckets never share a new one."""
+        old, new = self._masks, aligned_zeros(len(self._shapes.words))
 
-def _grown(old: Array, words: int, copy: Callable[..., None]) -> Array:
-    """A larger table with the same entries. Different old buckets never share a new one."""
-    new, pieces = _table(words), range(0, len(old), _FIRST_WORDS)
+        def copy(start: int) -> None:
+            copy_masks(self._record, old, new, control, start, start + _FIRST_WORDS)
 
-    def work(control: Array) -> None:
-        runtime.share_out(lambda at: copy(old, new, control, at, at + _FIRST_WORDS), pieces)
-
-    runtime.run(work)
-    return new
+        runtime.share_out(copy, range(0, len(old), _FIRST_WORDS))
+        return new
 
 
 def _packed(net: Net, horizon: int | None) -> Record:
@@ -105,12 +106,5 @@ def _packed(net: Net, horizon: int | None) -> Record:
 
 
 def _worker() -> tuple[Record, Array, Array]:
-    me = np.zeros(3, WORKER)[1]  # padded, so that threads share no cache line
-    return me, np.zeros((64, 64), CHAIN), np.zeros((64, 64), MOVE)
-
-
-def _table(words: int) -> Array:
-    """Zeroed words that start on a cache line."""
-    reserve(8 * words)
-    table: Array = runtime.on_cache_line(np.zeros(words + 8, np.int64), words)
-    return table
+    worker = np.zeros(3, WORKER)[1]  # padded, so that threads share no cache line
+    return worker, np.zeros((64, 64), CHAIN), np.zeros((64, 64), MOVE)

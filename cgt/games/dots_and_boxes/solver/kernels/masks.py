@@ -1,8 +1,9 @@
 """A transposition table by the strings left, up to symmetry. Every move can afford to probe it.
 
 A bucket is four words, each `| low 43 bits of the hash | entry |`. The hash is the key times an
-odd number, modulo 2**key_bits, so it is one to one. Its other bits are in the bucket's number:
-the whole key is kept, and one word is all that threads need to agree on.
+odd number, modulo 2**key_bits, so it is one to one. Its other bits are in the bucket's number
+(quotienting), so the whole key is kept. An entry is one word, which threads can read and write
+with no lock. docs/architecture.md says what the shared table would cost in its place.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ import numba
 from cgt.engine.atomics import read, write
 from cgt.engine.intrinsics import lowest_bit, stopped
 from cgt.engine.jit import Array, inline, inner, kernel
-from cgt.games.dots_and_boxes.solver.kernels.entries import EFFORT, ENTRY, ENTRY_BITS, merged
+from cgt.games.dots_and_boxes.solver.kernels.entries import ENTRY, ENTRY_BITS, WORK, merged
 from cgt.games.dots_and_boxes.solver.kernels.records import NET, Images, Record
 
 KEPT_BITS = 64 - ENTRY_BITS
@@ -54,14 +55,14 @@ def probe(net: Record, masks: Array, hashed: int) -> int:
 @inner
 def store(net: Record, masks: Array, hashed: int, entry: int) -> None:
     start, tag = bucket_of(net, masks, hashed), hashed << ENTRY_BITS
-    place, cheapest = start, EFFORT
+    place, cheapest = start, WORK
     for slot in range(start, start + 4):
         word = read(masks, slot)
         if (word & ~ENTRY) == tag:
             place, entry = slot, merged(entry, word)
             break
-        if (word & EFFORT) < cheapest:
-            place, cheapest = slot, word & EFFORT
+        if (word & WORK) < cheapest:
+            place, cheapest = slot, word & WORK
     write(masks, place, tag | entry)
 
 

@@ -14,7 +14,7 @@ _WORD = np.int64
 NET = np.dtype(
     [
         ("coins", _WORD),  # counting the ground, which is coin 0
-        ("horizon", _WORD),  # see `Search`; -1 for none
+        ("horizon", _WORD),  # see `AlphaBeta`; -1 for none
         ("key_bits", _WORD),  # see `masks`
         ("multiplier", _WORD),
         ("held", _WORD, 64),  # by coin
@@ -53,7 +53,6 @@ WORKER = np.dtype(
     [
         ("budget", _WORD),  # how many more positions it may expand
         ("halted", _WORD),
-        ("shared", _WORD),  # whether other threads are at work too
         ("chains", _WORD, 64),  # how many are in each row
         ("label", _WORD, 64),  # scratch space for `shapes`, as are the next four
         ("next_label", _WORD, 64),

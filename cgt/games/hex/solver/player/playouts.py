@@ -19,14 +19,14 @@ BYTES, SEED = numba.int8[::1], numba.uint64[::1]
 
 
 @inner(SEED, WORD)
-def _below(seed: Array, bound: int) -> int:
+def _random_below(seed: Array, bound: int) -> int:
     """A random number, from Knuth's 64-bit linear congruential generator."""
     seed[0] = seed[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return int((np.int64(seed[0] >> np.uint64(32)) * bound) >> 32)
 
 
 @inner(BYTES, WORDS, WORD, WORD, WORD)
-def _repair(board: Array, ring: Array, last: int, player: int, start: int) -> int:
+def _save_bridge(board: Array, ring: Array, last: int, player: int, start: int) -> int:
     """The other cell of a bridge of the player's that `last` has entered, or 0."""
     for turn in range(6):
         at = start + turn - 6 * (start + turn >= 6)
@@ -41,9 +41,9 @@ def play_out(board: Array, ring: Array, cells: Array, last: int, player: int, se
     """Fill the board. `cells` holds at least the empty cells, and is shuffled along the way."""
     left = len(cells)
     while left:
-        move = _repair(board, ring, last, player, left % 6) if last else 0
+        move = _save_bridge(board, ring, last, player, left % 6) if last else 0
         if not move:
-            pick = _below(seed, left)
+            pick = _random_below(seed, left)
             left -= 1
             move = cells[pick]
             cells[pick], cells[left] = cells[left], move

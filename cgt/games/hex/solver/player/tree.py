@@ -9,17 +9,21 @@ from cgt.engine.intrinsics import stopped
 from cgt.engine.jit import WORD, WORDS, Array, inner, kernel
 from cgt.games.hex.solver.player.playouts import BYTES, EMPTY, play_out, winner
 
-# The wins are those of the player who makes `move`. The counts "any time" (RAVE) also take in
-# the games in which they made it later on.
+# The wins are those of the player who makes `move`. The RAVE counts (all moves as first) also
+# take in the games in which they made it later on.
 NODE = np.dtype(
-    [(name, "f4") for name in ("games", "wins", "games_any_time", "wins_any_time", "bias")]
+    [(name, "f4") for name in ("games", "wins", "rave_games", "rave_wins", "bias")]
     + [("first", "i4"), ("count", "i2"), ("move", "i2")]
 )
 _NODES = numba.from_dtype(NODE)[::1]
 PRIOR_GAMES = 8.0  # each move starts with this many imagined games, half of them won
-_GROW_AT = PRIOR_GAMES + 8
-_EVEN_AT = 400.0  # the games after which a move's own count as much as those at any time
-_MENDS, _CUTS, _RANKED_FIRST = 0.1, 0.07, 0.05  # biases, which fade as a move is tried
+_EXPAND_AT_GAMES = PRIOR_GAMES + 8
+_RAVE_EQUIVALENCE = 400.0  # the games after which a move's own count as much as its RAVE games
+_SAVE_BRIDGE_BIAS, _CUT_BRIDGE_BIAS, _RANK_BIAS = (
+    0.1,
+    0.07,
+    0.05,
+)  # biases, which fade as a move is tried
 
 
 @inner(BYTES, WORDS, WORD, WORD)
@@ -30,12 +34,12 @@ def _prior(board: Array, ring: Array, cell: int, player: int) -> float:
         one, middle = board[cell + ring[at]], board[cell + ring[at + 1]]
         other = board[cell + ring[at + 2]]
         if one == other and middle == 1 - one:  # it mends a bridge, or cuts one
-            guess = max(guess, _MENDS if one == player else _CUTS)
+            guess = max(guess, _SAVE_BRIDGE_BIAS if one == player else _CUT_BRIDGE_BIAS)
     return guess
 
 
 @inner(_NODES, WORD, WORD, BYTES, WORDS, WORDS, WORD)
-def _grow(
+def _expand(
     nodes: Array, index: int, used: int, board: Array, ring: Array, cells: Array, player: int
 ) -> int:
     nodes[index].first = used
@@ -43,8 +47,8 @@ def _grow(
         if board[cell] == EMPTY:
             child = nodes[used]
             child.move, child.count = cell, 0
-            child.games = child.games_any_time = PRIOR_GAMES
-            child.wins = child.wins_any_time = PRIOR_GAMES / 2
+            child.games = child.rave_games = PRIOR_GAMES
+            child.wins = child.rave_wins = PRIOR_GAMES / 2
             child.bias = _prior(board, ring, cell, player)
             used += 1
     nodes[index].count = used - nodes[index].first
@@ -57,10 +61,8 @@ def _best_child(nodes: Array, index: int) -> int:
     for place in range(nodes[index].first, nodes[index].first + nodes[index].count):
         child = nodes[place]
         # A mean of the two win rates, in which a move's own games weigh more as they grow.
-        trust = 1 + child.games_any_time * (1 / _EVEN_AT)
-        value = (child.wins_any_time + trust * child.wins) / (
-            child.games_any_time + trust * child.games
-        )
+        trust = 1 + child.rave_games * (1 / _RAVE_EQUIVALENCE)
+        value = (child.rave_wins + trust * child.wins) / (child.rave_games + trust * child.games)
         value += child.bias
         if value > most:
             best, most = place, value
@@ -68,12 +70,12 @@ def _best_child(nodes: Array, index: int) -> int:
 
 
 @inner(_NODES, WORD, BYTES, WORD, numba.boolean)
-def _credit(nodes: Array, index: int, board: Array, player: int, won: bool) -> None:
+def _update_rave(nodes: Array, index: int, board: Array, player: int, won: bool) -> None:
     for place in range(nodes[index].first, nodes[index].first + nodes[index].count):
         child = nodes[place]
         played = board[child.move] == player
-        child.games_any_time += played
-        child.wins_any_time += played & won
+        child.rave_games += played
+        child.rave_wins += played & won
 
 
 @kernel((_NODES, BYTES, WORDS, WORD, WORD, WORD, WORDS), error_model="numpy")
@@ -95,9 +97,9 @@ def search(
     seed = np.empty(1, np.uint64)
     seed[0] = count
     root = path[0] = 0
-    used = _grow(nodes, root, root + 1, start, ring, moves, mover)
+    used = _expand(nodes, root, root + 1, start, ring, moves, mover)
     for rank in range(len(moves)):
-        nodes[1 + rank].bias += _RANKED_FIRST * (1 - rank / len(moves)) ** 4
+        nodes[1 + rank].bias += _RANK_BIAS * (1 - rank / len(moves)) ** 4
     for game in range(games):
         if stopped(control):
             return game
@@ -108,8 +110,8 @@ def search(
             depth += 1
             path[depth] = index = _best_child(nodes, index)
             board[nodes[index].move], player = player, 1 - player
-        if nodes[index].games >= _GROW_AT and used + count <= len(nodes):
-            used = _grow(nodes, index, used, board, ring, cells, player)
+        if nodes[index].games >= _EXPAND_AT_GAMES and used + count <= len(nodes):
+            used = _expand(nodes, index, used, board, ring, cells, player)
         play_out(board, ring, cells, nodes[index].move, player, seed)
         victor = winner(board, ring, width)
         for level in range(depth, -1, -1):
@@ -117,6 +119,6 @@ def search(
             node.games += 1
             node.wins += victor != player
             node.bias *= 1 - 0.5 / node.games  # so it falls as the root of the games
-            _credit(nodes, path[level], board, player, victor == player)
+            _update_rave(nodes, path[level], board, player, victor == player)
             player = 1 - player
     return games

@@ -1,10 +1,10 @@
-"""A player's graph as an electrical circuit. It only orders moves, so rounding does no harm."""
+"""Shannon's resistance model of a player's graph. It only orders moves, so rounding is harmless."""
 
 from __future__ import annotations
 
 from cgt.engine.intrinsics import members
 from cgt.engine.jit import WORD, inner
-from cgt.games.hex.solver.prover.lanes import LANES, add_scaled, load, save, zeros
+from cgt.engine.simd import LANES, filled, load, store
 from cgt.games.hex.solver.prover.layout import Graph, Record, Workspace
 
 _TOUCHING, _REACHED = 2.0, 1.0  # conductance to a side from a cell that touches or reaches it
@@ -31,8 +31,8 @@ def conductance(work: Record, graph: Record, empty: int) -> float:
     size = 0
     for cell in members(empty):
         row = row_of[cell]
-        save(matrix, 2 * row, zeros())
-        save(matrix, 2 * row + 1, zeros())
+        store(matrix, 2 * row, filled(matrix, 0))
+        store(matrix, 2 * row + 1, filled(matrix, 0))
         total, columns = _LEAK, 0
         for side in range(2):
             vectors[side, row] = _TOUCHING * ((graph.around[side] >> cell) & 1)
@@ -55,8 +55,8 @@ def conductance(work: Record, graph: Record, empty: int) -> float:
         )
         for row in members(columns):
             factor = scale * matrix[2 * pivot + row // LANES, row % LANES]
-            save(matrix, 2 * row, add_scaled(load(matrix, 2 * row), factor, left))
-            save(matrix, 2 * row + 1, add_scaled(load(matrix, 2 * row + 1), factor, right))
+            store(matrix, 2 * row, load(matrix, 2 * row) + left * factor)
+            store(matrix, 2 * row + 1, load(matrix, 2 * row + 1) + right * factor)
             vectors[_VOLTS, row] += factor * volts
             later[row] |= columns
     flow = 1e-6

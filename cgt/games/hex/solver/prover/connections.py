@@ -16,6 +16,7 @@ from __future__ import annotations
 
 from cgt.engine.intrinsics import lowest_bit, members, popcount
 from cgt.engine.jit import WORD, inner
+from cgt.games.hex.solver.prover.filters import append_disjoint, drop_supersets
 from cgt.games.hex.solver.prover.layout import (
     CELLS,
     MOST_CARRIERS,
@@ -28,7 +29,6 @@ from cgt.games.hex.solver.prover.layout import (
     Vertex,
     Workspace,
 )
-from cgt.games.hex.solver.prover.sifting import append_disjoint, drop_supersets
 from cgt.games.hex.solver.prover.tables import push
 from cgt.games.hex.solver.prover.templates import SECOND_SIDE, SEMI, find_templates
 
@@ -45,7 +45,7 @@ def smallest(carriers: Record, best: int) -> int:
 
 
 @inner(Carriers, WORD, WORD)
-def _keep(carriers: Record, new: int, most: int) -> bool:
+def _add_carrier(carriers: Record, new: int, most: int) -> bool:
     """Keep the `most` smallest carriers, none inside another. Returns whether `new` is one."""
     for index in range(carriers.count):
         if not carriers.items[index] & ~new:
@@ -67,7 +67,7 @@ def _keep(carriers: Record, new: int, most: int) -> bool:
 
 
 @inner(Threats, WORD, WORD, WORD)
-def narrow(semis: Record, common: int, union: int, avoid: int) -> tuple[int, int]:
+def intersect_carriers(semis: Record, common: int, union: int, avoid: int) -> tuple[int, int]:
     """Shrink `common` by the semis that miss `avoid`, adding few cells to `union`. Returns both."""
     while common:
         least = _USELESS
@@ -86,7 +86,7 @@ def narrow(semis: Record, common: int, union: int, avoid: int) -> tuple[int, int
 @inner(Carriers, Threats, WORD)
 def _or_rule(full: Record, semis: Record, most: int) -> bool:
     """Make a full, and then one that avoids each cell that all the fulls so far need."""
-    changed = full.count == 0 and _keep(full, narrow(semis, -1, 0, 0)[1], most)
+    changed = full.count == 0 and _add_carrier(full, intersect_carriers(semis, -1, 0, 0)[1], most)
     needed = -1
     for index in range(full.count):
         needed &= full.items[index]
@@ -98,8 +98,8 @@ def _or_rule(full: Record, semis: Record, most: int) -> bool:
             semi = semis.items[index]
             common &= -1 if semi & avoid else semi
         if not common:
-            carrier = narrow(semis, -1, 0, avoid)[1]
-            changed |= _keep(full, carrier, most)
+            carrier = intersect_carriers(semis, -1, 0, avoid)[1]
+            changed |= _add_carrier(full, carrier, most)
             needed &= carrier
     return changed
 
@@ -125,7 +125,7 @@ def _update(work: Record, target: int, cells: int, chains: int, most: int) -> bo
         count = append_disjoint(semis.items, count, semi.items, semi.count, taken, carrier)
         for index in range(through.full.count):
             if not through.full.items[index] & taken:
-                changed |= _keep(vertex.full, through.full.items[index] | carrier, most)
+                changed |= _add_carrier(vertex.full, through.full.items[index] | carrier, most)
     for index in range(vertex.full.count):  # a semi is no use if it holds a whole full
         count = drop_supersets(semis.items, count, vertex.full.items[index])
     semis.count, common = count, -1
@@ -135,7 +135,7 @@ def _update(work: Record, target: int, cells: int, chains: int, most: int) -> bo
         changed |= _or_rule(vertex.full, semis, most)
     if target >= CELLS:
         for index in range(count):
-            changed |= _keep(vertex.semi, semis.items[index], _SEMI_CARRIERS)
+            changed |= _add_carrier(vertex.semi, semis.items[index], _SEMI_CARRIERS)
     return changed
 
 
@@ -159,8 +159,8 @@ def _seed(work: Record, player: int, empty: int, side: int) -> tuple[int, int]:
             target = CELLS + chain
         vertex = work.vertices[target]
         if label & SEMI:
-            _keep(vertex.known, carrier, MOST_CARRIERS)
-        elif _keep(vertex.full, carrier, MOST_CARRIERS):
+            _add_carrier(vertex.known, carrier, MOST_CARRIERS)
+        elif _add_carrier(vertex.full, carrier, MOST_CARRIERS):
             table.credit[place] = max(table.credit[place], 1)
         if target < CELLS:
             cells |= 1 << target
@@ -289,7 +289,7 @@ def connect(work: Record, node: Record, player: int) -> tuple[bool, int]:
             graph.reached[side] |= (full.count > 0) << cell
             graph.ways[side, cell] = full.count
             graph.least[side, cell], graph.needed[side, cell] = least, needed
-        _keep(work.vertices[CELLS + side].full, 0, 1)
+        _add_carrier(work.vertices[CELLS + side].full, 0, 1)
         if side == 0:
             for middle in range(CELLS + graph.count):
                 vertex = work.vertices[middle]

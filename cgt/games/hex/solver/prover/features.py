@@ -15,14 +15,14 @@ _SHARED = 2 * _EACH
 
 
 @inner(Workspace, Graph, WORD, WORD)
-def _describe_player(work: Record, graph: Record, empty: int, view: int) -> None:
+def _describe_player(work: Record, graph: Record, empty: int, viewpoint: int) -> None:
     strength = min(max(math.log(conductance(work, graph, empty)), -3.0), 3.0)
-    rows, at = work.rows, view * _EACH
+    rows, at = work.rows, viewpoint * _EACH
     for cell in members(empty):
         row, neighbours = work.row_of[cell], 0
         for other in members(graph.adjacent[cell]):
             neighbours |= 1 << work.row_of[other]
-        work.neighbours[view, row] = neighbours
+        work.neighbours[viewpoint, row] = neighbours
         first, second = (graph.reached[0] >> cell) & 1, (graph.reached[1] >> cell) & 1
         one = first * 6 / (6 + popcount(graph.least[0, cell]))
         two = second * 6 / (6 + popcount(graph.least[1, cell]))
@@ -50,12 +50,12 @@ def describe(work: Record, node: Record, empty: int) -> int:
         work.row_of[cell] = size
         candidates |= ((node.candidates >> cell) & 1) << size
         size += 1
-    for view in range(2):
-        _describe_player(work, work.graphs[node.turn ^ view], empty, view)
+    for viewpoint in range(2):
+        _describe_player(work, work.graphs[node.turn ^ viewpoint], empty, viewpoint)
     choice = math.log(popcount(node.candidates)) - 2
     for cell in members(empty):
         rows, row = work.rows, work.row_of[cell]
-        rows[row, _SHARED] = (node.must >> cell) & 1
+        rows[row, _SHARED] = (node.mustplay >> cell) & 1
         rows[row, _SHARED + 1] = (node.candidates >> cell) & 1
         rows[row, _SHARED + 2] = popcount(work.near[cell] & empty) * 0.5 - 2
         rows[row, _SHARED + 3], rows[row, _SHARED + 4] = size * 0.1 - 3, choice

@@ -84,8 +84,8 @@ def analyse(work: Record, node: Record) -> tuple[int, int]:
 
 
 @inner(Workspace, Node)
-def fill(work: Record, node: Record) -> int:
-    """Fill the dead and captured cells until none is left. Returns the winner, or -1.
+def fill_in(work: Record, node: Record) -> int:
+    """Fill in the dead and captured cells until none is left. Returns the winner, or -1.
 
     A player has captured two cells if a stone of theirs on either kills the other. They can
     always answer there, so they may as well own both now.

@@ -17,13 +17,13 @@ from typing import Any
 import numba
 import numpy as np
 
-from cgt.games.hex.solver.prover.lanes import LANES
+from cgt.engine.simd import LANES
 
 Record = Any
 
 CELLS = 64
 VERTICES = 2 * CELLS  # the cells, then the chains; chains 0 and 1 are the player's two sides
-MOST_CARRIERS = 8  # a whole step of `sifting`
+MOST_CARRIERS = 8  # a whole step of `filters`
 MOST_THREATS = 2048
 BLOCK_WORDS = 8
 BLOCK = 64 * BLOCK_WORDS  # entries of a table that are matched at one go
@@ -94,16 +94,16 @@ WEIGHTS = _record(
 NODE = _record(
     stones=("i8", 2),
     captured=("i8", 2),  # the stones that were filled in, not played, on the way to this node
-    must="i8",  # the mover's moves that no carrier has refuted yet
-    first_must="i8",  # the same, when the node was new
+    mustplay="i8",  # the mover's moves that no carrier has refuted yet
+    first_mustplay="i8",  # the same, when the node was new
     carrier="i8",  # the cells that the winner needs; until then, those of the refutations
     candidates="i8",
     seen=("i8", 4),  # the proofs looked at; the templates there were when the node was new
-    steps="i8",  # the nodes judged below this one
+    steps="i8",  # the nodes evaluated below this one
     gained=("i8", 2),  # the stones that the parent lacked, until the proofs have been looked at
     size="f4",  # the nodes in its proof, so far
-    to_win="f4",  # the proof number
-    to_lose="f4",  # the disproof number
+    proof_number="f4",
+    disproof_number="f4",
     child="i4",
     sibling="i4",
     turn="i1",
@@ -111,8 +111,8 @@ NODE = _record(
     depth="u1",
     move="u1",
     best="u1",  # the move being searched, and in the end the one that wins; CELLS for none
-    hope=("f4", CELLS),  # the proof number by each move, while it is untried
-    burden=("f4", CELLS),  # its part of the disproof number; once refuted, minus its `size`
+    move_proof=("f4", CELLS),  # the proof number by each move, while it is untried
+    move_disproof=("f4", CELLS),  # its part of the disproof number; once refuted, minus its `size`
 )
 WORKSPACE = _record(
     tables=(_TABLE, 4),  # whole cache lines come first

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from cgt.engine.intrinsics import members, popcount
 from cgt.engine.jit import WORD, Array, inline, inner
-from cgt.games.hex.solver.prover.lanes import LANES, Lanes, add_scaled, load, rectified, save, zeros
+from cgt.engine.simd import LANES, Vector, filled, load, relu, store
 from cgt.games.hex.solver.prover.layout import LAYERS, Record, Workspace
 
 TO_WIN, TO_RESIST = 0, 1  # in a cell's row of `work.sums`: the logits of the two policies
@@ -18,17 +18,17 @@ ODDS, SIZE_IF_WON, SIZE_IF_LOST = 0, 1, 2  # in `work.verdict[0]`, as logarithms
 
 
 @inline
-def _mean(rows: Array, cells: int) -> Lanes:
-    total = zeros()
+def _mean(rows: Array, cells: int) -> Vector:
+    total = filled(rows, 0)
     for cell in members(cells):
-        total = add_scaled(total, 1.0, load(rows, cell))
-    return add_scaled(zeros(), 1 / popcount(cells), total)
+        total += load(rows, cell)
+    return total * (1 / popcount(cells))
 
 
 @inline
-def _times(total: Lanes, rows: Array, row: int, matrix: Array) -> Lanes:
+def _times(total: Vector, rows: Array, row: int, matrix: Array) -> Vector:
     for lane in range(LANES):
-        total = add_scaled(total, rows[row, lane], load(matrix, lane))
+        total += load(matrix, lane) * rows[row, lane]
     return total
 
 
@@ -40,20 +40,20 @@ def _multiply(sums: Array, rows: Array, matrix: Array, size: int) -> None:
         c, d = load(sums, row + 2), load(sums, row + 3)
         for lane in range(LANES):
             weights = load(matrix, lane)
-            a = add_scaled(a, rows[row, lane], weights)
-            b = add_scaled(b, rows[row + 1, lane], weights)
-            c = add_scaled(c, rows[row + 2, lane], weights)
-            d = add_scaled(d, rows[row + 3, lane], weights)
-        save(sums, row, a)
-        save(sums, row + 1, b)
-        save(sums, row + 2, c)
-        save(sums, row + 3, d)
+            a += weights * rows[row, lane]
+            b += weights * rows[row + 1, lane]
+            c += weights * rows[row + 2, lane]
+            d += weights * rows[row + 3, lane]
+        store(sums, row, a)
+        store(sums, row + 1, b)
+        store(sums, row + 2, c)
+        store(sums, row + 3, d)
 
 
 @inline
-def _reset(sums: Array, lanes: Lanes, size: int) -> None:
+def _reset(sums: Array, lanes: Vector, size: int) -> None:
     for row in range((size + 3) & -4):
-        save(sums, row, lanes)
+        store(sums, row, lanes)
 
 
 @inner(Workspace, WORD, WORD)
@@ -64,21 +64,21 @@ def evaluate(work: Record, size: int, candidates: int) -> None:
     _reset(sums, load(weights.biases, LAYERS), size)
     _multiply(sums, rows, weights.first, size)
     for row in range(size):
-        save(rows, row, rectified(load(sums, row)))
+        store(rows, row, relu(load(sums, row)))
     for layer in range(LAYERS):
-        save(means, 0, _mean(rows, everything))
+        store(means, 0, _mean(rows, everything))
         _reset(sums, _times(load(weights.biases, layer), means, 0, weights.layers[layer, 3]), size)
         _multiply(sums, rows, weights.layers[layer, 2], size)
-        for view in range(2):
+        for viewpoint in range(2):
             for row in range(size):
-                save(means, row, _mean(rows, work.neighbours[view, row]))
-            _multiply(sums, means, weights.layers[layer, view], size)
+                store(means, row, _mean(rows, work.neighbours[viewpoint, row]))
+            _multiply(sums, means, weights.layers[layer, viewpoint], size)
         for row in range(size):
-            save(rows, row, add_scaled(load(rows, row), 1.0, rectified(load(sums, row))))
-    save(means, 0, _mean(rows, everything))
-    save(means, 1, _mean(rows, candidates))
+            store(rows, row, load(rows, row) + relu(load(sums, row)))
+    store(means, 0, _mean(rows, everything))
+    store(means, 1, _mean(rows, candidates))
     hidden = _times(load(weights.biases, LAYERS + 1), means, 0, weights.pooled[0])
-    save(means, 0, rectified(_times(hidden, means, 1, weights.pooled[1])))
-    save(work.verdict, 0, _times(load(weights.biases, LAYERS + 2), means, 0, weights.verdict))
-    _reset(sums, zeros(), size)
+    store(means, 0, relu(_times(hidden, means, 1, weights.pooled[1])))
+    store(work.verdict, 0, _times(load(weights.biases, LAYERS + 2), means, 0, weights.verdict))
+    _reset(sums, filled(sums, 0), size)
     _multiply(sums, rows, weights.policies, size)

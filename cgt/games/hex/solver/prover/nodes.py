@@ -1,19 +1,19 @@
-"""Judging one position without searching: settle it, or list the moves worth trying."""
+"""Evaluating one position without a search: solve it, or list the moves worth trying."""
 
 from __future__ import annotations
 
 from cgt.engine.intrinsics import lowest_bit, members
 from cgt.engine.jit import WORD, inner
-from cgt.games.hex.solver.prover.connections import connect, narrow, smallest
-from cgt.games.hex.solver.prover.graphs import analyse, build, captures, fill
-from cgt.games.hex.solver.prover.guesses import guess
+from cgt.games.hex.solver.prover.connections import connect, intersect_carriers, smallest
+from cgt.games.hex.solver.prover.graphs import analyse, build, captures, fill_in
+from cgt.games.hex.solver.prover.guesses import initialise_numbers
 from cgt.games.hex.solver.prover.layout import CELLS, LOST, TEMPLATES, WON, Node, Record, Workspace
-from cgt.games.hex.solver.prover.proofs import learn, probe
+from cgt.games.hex.solver.prover.proofs import probe, store_proof
 from cgt.games.hex.solver.prover.tables import push
 
 
 @inner(Workspace, Node)
-def settled_by_table(work: Record, node: Record) -> bool:
+def solved_by_table(work: Record, node: Record) -> bool:
     """Whether a stored proof wins for the mover. If not, the opponent's are in `work.threats`."""
     probe(work, node, node.turn)
     if work.threats.count:
@@ -25,17 +25,17 @@ def settled_by_table(work: Record, node: Record) -> bool:
 
 
 @inner(Workspace, Node)
-def lose(work: Record, node: Record) -> None:
+def record_loss(work: Record, node: Record) -> None:
     """Record that no move is left to try, and complete the opponent's carrier.
 
-    The moves still in `must` were pruned. A dominated one needs nothing more. A vulnerable one
+    The moves still in `mustplay` were pruned. A dominated one needs nothing more. A vulnerable one
     is refuted by its killer, so the killer joins the carrier.
     """
     node.result = LOST
-    if node.must:
-        node.carrier |= node.must
+    if node.mustplay:
+        node.carrier |= node.mustplay
         analyse(work, node)
-        for cell in members(node.must):
+        for cell in members(node.mustplay):
             killers = work.graphs[1 - node.turn].killers[cell]
             if killers and not killers & node.carrier:
                 node.carrier |= 1 << lowest_bit(killers)
@@ -51,7 +51,7 @@ def _undominated(work: Record, node: Record, moves: int, empty: int) -> int:
         for other in members(captures(work, graph, cell, empty)):
             better[other] |= 1 << cell
     for cell in members(moves):
-        if better[cell] & (moves | ~node.must):
+        if better[cell] & (moves | ~node.mustplay):
             moves ^= 1 << cell
     return moves
 
@@ -61,7 +61,7 @@ def _wins_at_once(work: Record, node: Record) -> bool:
     full, carrier = connect(work, node, node.turn)
     if full or work.semis.count:
         node.result, node.carrier = WON, smallest(work.semis, carrier)
-        learn(work, node)
+        store_proof(work, node)
     return bool(node.result == WON)
 
 
@@ -76,20 +76,20 @@ def _loses_at_once(work: Record, node: Record, empty: int) -> bool:
     # A move outside the carrier of any of the opponent's threats loses to that threat.
     for index in range(work.semis.count):
         push(work.threats, work.semis.items[index])
-    node.must, node.carrier = narrow(work.threats, node.must, 0, 0)
+    node.mustplay, node.carrier = intersect_carriers(work.threats, node.mustplay, 0, 0)
     # A move is vulnerable if one reply kills it. Whoever wins has a winning move that is not.
-    node.first_must = moves = node.must
+    node.first_mustplay = moves = node.mustplay
     for cell in members(moves):
         if other.killers[cell]:
             moves ^= 1 << cell
     node.candidates = _undominated(work, node, moves, empty) if moves else 0
     if not node.candidates:
-        lose(work, node)
+        record_loss(work, node)
     return not node.candidates
 
 
 @inner(Workspace, Node, WORD, WORD)
-def settled_by_connections(work: Record, node: Record, empty: int, favourite: int) -> bool:
+def solved_by_connections(work: Record, node: Record, empty: int, favourite: int) -> bool:
     """Look first for those of the `favourite`, the player who is more likely to win."""
     if favourite == node.turn:
         return _wins_at_once(work, node) or _loses_at_once(work, node, empty)
@@ -97,7 +97,7 @@ def settled_by_connections(work: Record, node: Record, empty: int, favourite: in
 
 
 @inner(Workspace, Node)
-def review(work: Record, node: Record) -> None:
+def recheck_connections(work: Record, node: Record) -> None:
     """Look for the opponent's connections again, with the templates learnt since."""
     player = 1 - node.turn
     build(work.graphs[player], node.stones[player], work.cells & ~(node.stones[0] | node.stones[1]))
@@ -109,17 +109,17 @@ def review(work: Record, node: Record) -> None:
 
 
 @inner(Workspace, Node, WORD)
-def judge(work: Record, node: Record, favourite: int) -> None:
+def evaluate_leaf(work: Record, node: Record, favourite: int) -> None:
     """Fill in a new node, which has its stones, its turn, and in `gained` its parent's stones."""
     node.best, node.size = CELLS, 1
     for table in range(TEMPLATES, TEMPLATES + 2):
         node.seen[table] = work.tables[table].count
-    winner = fill(work, node)
+    winner = fill_in(work, node)
     if winner >= 0:
         node.result = WON if winner == node.turn else LOST
         return
     for player in range(2):
         node.gained[player] = node.stones[player] & ~(node.gained[player] | node.stones[1 - player])
-    node.must = empty = work.cells & ~(node.stones[0] | node.stones[1])
-    if not (settled_by_table(work, node) or settled_by_connections(work, node, empty, favourite)):
-        guess(work, node, empty)
+    node.mustplay = empty = work.cells & ~(node.stones[0] | node.stones[1])
+    if not (solved_by_table(work, node) or solved_by_connections(work, node, empty, favourite)):
+        initialise_numbers(work, node, empty)

@@ -13,11 +13,11 @@ from cgt.games.hex.solver.prover.graphs import build
 from cgt.games.hex.solver.prover.layout import PROOFS, Node, Record, Workspace
 from cgt.games.hex.solver.prover.tables import credit, match, store, turned
 
-_WORTH = 1024  # proofs to look through for each node that one of them may save
+_PROOFS_SCANNED_A_NODE = 1024  # proofs to look through for each node that one of them may save
 
 
 @inner(Workspace, Node)
-def learn(work: Record, node: Record) -> None:
+def store_proof(work: Record, node: Record) -> None:
     """Store the mover's win, less the stones that leave the carrier's graph the same."""
     graph, stones, carrier = work.graphs[node.turn], node.stones[node.turn], node.carrier
     if build(graph, stones, carrier):
@@ -51,7 +51,9 @@ def probe(work: Record, node: Record, player: int) -> None:
     blocked, seen, threats.count = lacking & node.stones[1 - player], node.seen[player], 0
     match(table, seen, table.count, lacking, blocked, 0, threats)
     if node.gained[player]:
-        oldest = seen - int(min(_WORTH * min(node.to_win, node.to_lose), seen))
+        oldest = seen - int(
+            min(_PROOFS_SCANNED_A_NODE * min(node.proof_number, node.disproof_number), seen)
+        )
         match(table, oldest, seen, lacking, blocked, node.gained[player], threats)
     node.seen[player], node.gained[player] = table.count, 0
     for index in range(threats.count):

@@ -27,9 +27,9 @@ from cgt.games.hex.solver.prover.layout import (
     Workspace,
 )
 
-_FEW = 48  # entries that are quicker to compare one by one
-_FEW_LEFT = 12  # the same, within a block
-_MOST_KEPT = BLOCK * 7 // 8
+_MAX_LINEAR_SCAN = 48  # entries that are quicker to compare one by one
+_MAX_LINEAR_SCAN_IN_BLOCK = 12  # the same, within a block
+_MAX_KEPT_A_BLOCK = BLOCK * 7 // 8
 
 
 @inner(Threats, WORD)
@@ -42,7 +42,7 @@ def push(threats: Record, item: int) -> None:
 
 @inner
 def credit(steps: int) -> int:
-    """The longer a search took, the longer its result is kept."""
+    """How many turns of the ring a result stays for: the longer its search took, the more."""
     return min(int(steps**0.75) // 4, 255)
 
 
@@ -68,7 +68,7 @@ def store(table: Record, stones: int, carrier: int, label: int, turns: int) -> N
             for column in range(BLOCK_WORDS):
                 table.index[row, first // BLOCK, column] = 0
         for place in range(first, first + BLOCK if table.count >= TABLE_SIZE else 0):
-            if table.credit[place] and table.count % BLOCK < _MOST_KEPT:
+            if table.credit[place] and table.count % BLOCK < _MAX_KEPT_A_BLOCK:
                 old, left = table.stones[place], table.credit[place] - 1
                 _append(table, old, table.carrier[place], table.label[place], left)
     _append(table, stones, carrier, label, turns)
@@ -94,7 +94,7 @@ def match(
     are any stones `gained`, entries that need none of them are left out.
     """
     start = max(start, table.count - TABLE_SIZE + BLOCK)
-    if end - start < _FEW:
+    if end - start < _MAX_LINEAR_SCAN:
         for entry in range(start, end):
             place = entry % TABLE_SIZE
             stones = table.stones[place]
@@ -117,7 +117,10 @@ def match(
             a, b, c, d = a & ~row[0], b & ~row[1], c & ~row[2], d & ~row[3]
             e, f, g, h = e & ~row[4], f & ~row[5], g & ~row[6], h & ~row[7]
         count = popcount(a) + popcount(b) + popcount(c) + popcount(d)
-        if count + popcount(e) + popcount(f) + popcount(g) + popcount(h) > _FEW_LEFT:
+        if (
+            count + popcount(e) + popcount(f) + popcount(g) + popcount(h)
+            > _MAX_LINEAR_SCAN_IN_BLOCK
+        ):
             for cell in members(lacking):
                 row = index[cell, block]
                 a, b, c, d = a & ~row[0], b & ~row[1], c & ~row[2], d & ~row[3]

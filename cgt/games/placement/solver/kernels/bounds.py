@@ -6,12 +6,12 @@ from cgt.engine.store import ONE, TOP, left_stop, right_stop
 from cgt.games.placement.solver.kernels.dominoes import grid_stops, on_grid
 from cgt.games.placement.solver.kernels.moves import ruled_out
 from cgt.games.placement.solver.kernels.records import LOST, UNKNOWN, WON, Node
-from cgt.games.placement.solver.kernels.styles import Style
+from cgt.games.placement.solver.kernels.tuning import Tuning
 
 
 @inner
 def most_moves(board: Words, side: int, moves: int) -> int:
-    """Bound how many of these moves can be played: one from each group of mutual rivals."""
+    """Bound how many of these moves can be played, by a greedy clique cover of their conflicts."""
     groups = 0
     while moves:
         together = moves
@@ -35,7 +35,7 @@ def _cheapest(board: Words, side: int, mine: int, theirs: int, threat: int) -> i
 
 
 @inner
-def sure_stops(
+def guaranteed_stops(
     store: Words, board: Words, side: int, mine: int, theirs: int, threat: int
 ) -> tuple[int, int, int]:
     """Return both stops of a game no better for `side`, and the moves that `side` keeps in it.
@@ -58,13 +58,13 @@ def sure_stops(
         exposed = 0
         for move in members(threats):
             exposed |= ruled_out(board, 1 - side, move)[1]
-        gain, rest = 1, exposed & mine
-        while rest:
-            pick = lowest_bit(rest)
+        gain, waiting = 1, exposed & mine
+        while waiting:
+            pick = lowest_bit(waiting)
             own, other = ruled_out(board, side, pick)
-            rest &= rest - 1
+            waiting &= waiting - 1
             if (other & theirs & ~threats) == 0:
-                gain, mine, rest = gain + 1, mine & ~own, rest & ~own
+                gain, mine, waiting = gain + 1, mine & ~own, waiting & ~own
                 kept |= 1 << pick
         mine, theirs = mine & ~exposed, theirs ^ threats
         loss = most_moves(board, 1 - side, threats)
@@ -86,18 +86,18 @@ def sure_stops(
 
 
 @inner
-def by_counting(store: Words, board: Words, style: Style, node: Node, lead: int) -> int:
+def by_counting(store: Words, board: Words, tuning: Tuning, node: Node, lead: int) -> int:
     """Return the mover's result if one player is so far ahead that counting proves it."""
-    if abs(lead) <= style.bound_lead and not on_grid(board):
+    if abs(lead) <= tuning.bound_lead and not on_grid(board):
         return UNKNOWN
-    side, mine, theirs, rest = node
+    side, mine, theirs, valued_sum = node
     ahead = lead > 0
     leader, a, b = (side, mine, theirs) if ahead else (1 - side, theirs, mine)
     if on_grid(board):
         first, second = grid_stops(board, leader, a, b)
     else:
-        first, second, _ = sure_stops(store, board, leader, a, b, style.threat)
-    high, low = left_stop(store, rest), right_stop(store, rest)
+        first, second, _ = guaranteed_stops(store, board, leader, a, b, tuning.threat)
+    high, low = left_stop(store, valued_sum), right_stop(store, valued_sum)
     if ahead:
         return WON if first + low > 0 or second + high > 0 else UNKNOWN
     return LOST if second > high else UNKNOWN

@@ -13,20 +13,29 @@ solve. The constants were tuned on grids and on maps; they affect only the speed
 from cgt.engine.intrinsics import members, popcount
 from cgt.engine.jit import Words, inner
 from cgt.engine.store import NUMBER, SHAPE, TOP, add
-from cgt.engine.transpositions import Key, probe
+from cgt.engine.table_data import greatest_loss, least_win
 from cgt.games.placement.solver.kernels.board import BARS_MOVER
+from cgt.games.placement.solver.kernels.estimates import estimate, mean_of_stops
 from cgt.games.placement.solver.kernels.evaluate import evaluate
-from cgt.games.placement.solver.kernels.guesses import estimate, middle
 from cgt.games.placement.solver.kernels.moves import ruled_out
-from cgt.games.placement.solver.kernels.records import LOST, UNKNOWN, WON, Node, Search
-from cgt.games.placement.solver.kernels.styles import Style
+from cgt.games.placement.solver.kernels.records import LOST, UNKNOWN, WON, Node, ThreadState
+from cgt.games.placement.solver.kernels.tuning import Tuning
 
-FEWEST_TO_CUT = 13  # regions in the position
-_LEAST, _MOST = 5, 13  # regions in a piece
-_MINE, _THEIRS, _BOTH = 10, 6, 12  # the cost of cutting a border, by whom it hinders
-_REGION = 9  # what each region of a piece saves, on the same scale
-_SEEDS = 18  # Pieces grow from regions that cost at most this more to cut out than any other.
-_HOPELESS, _WORTH_TRYING, _REGION_LEAD = -90, -40, 10  # in the unit of `estimate`
+MIN_REGIONS_TO_CUT = 13
+_MIN_PIECE_REGIONS = 5
+_MAX_PIECE_REGIONS = 13
+
+# The cost of cutting a border, by whom it hinders, and the saving for each region of a piece.
+_COST_FOR_LEADER = 10
+_COST_FOR_OPPONENT = 6
+_COST_FOR_BOTH = 12
+_SAVING_A_REGION = 9
+_SEED_COST_SLACK = 18  # Pieces grow from regions that cost at most this more than the cheapest.
+
+# The leader's margin after a cut, in the unit of `estimate`.
+_MIN_ESTIMATED_MARGIN = -90  # to have the piece valued
+_MIN_CUT_MARGIN = -40  # and then to search the remainder
+_BONUS_A_REGION = 10
 
 
 @inner
@@ -37,19 +46,18 @@ def is_cold(board: Words) -> bool:
 
 @inner
 def without_star(board: Words, node: Node) -> tuple[Node, bool]:
-    """Take the star in `rest`, if there is one. Return the node, and whether the turn passed."""
-    if is_cold(board) and node.rest & SHAPE:
-        return Node(1 - node.side, node.theirs, node.mine, -(node.rest & NUMBER)), True
+    """Take the valued sum's star, if it has one. Return the node, and whether the turn passed."""
+    if is_cold(board) and node.valued_sum & SHAPE:
+        return Node(1 - node.side, node.theirs, node.mine, -(node.valued_sum & NUMBER)), True
     return node, False
 
 
 @inner
-def by_equal_stops(table: Words, key: Key, x: int) -> int:
-    """Return the mover's result beside `x`, if the opponent's is stored for a number beyond it."""
-    bounds = probe(table, Key(key.a, key.b, key.tag ^ 1))
-    if -x > bounds.least_win:
+def by_equal_stops(bounds: int, x: int) -> int:
+    """Return the mover's result beside `x`, if the bounds for the opponent moving first give it."""
+    if -x > least_win(bounds):
         return LOST
-    return WON if -x < bounds.greatest_loss else UNKNOWN
+    return WON if -x < greatest_loss(bounds) else UNKNOWN
 
 
 @inner
@@ -57,7 +65,9 @@ def _cost(mine: int, theirs: int) -> int:
     """Return the cost of cutting borders, given as the far ends that hinder each player."""
     both = mine & theirs
     return (
-        _MINE * popcount(mine ^ both) + _THEIRS * popcount(theirs ^ both) + _BOTH * popcount(both)
+        _COST_FOR_LEADER * popcount(mine ^ both)
+        + _COST_FOR_OPPONENT * popcount(theirs ^ both)
+        + _COST_FOR_BOTH * popcount(both)
     )
 
 
@@ -69,7 +79,7 @@ def _borders(board: Words, mine: int, theirs: int, region: int) -> tuple[int, in
 
 
 @inner
-def _grown(store: Words, board: Words, mine: int, theirs: int, region: int, most: int) -> int:
+def _grow_piece(store: Words, board: Words, mine: int, theirs: int, region: int, most: int) -> int:
     """Grow a piece from a region, the cheapest neighbour first; return it at its best size.
 
     The top of the stack holds the cost of cutting each region out alone.
@@ -79,11 +89,11 @@ def _grown(store: Words, board: Words, mine: int, theirs: int, region: int, most
     piece = frontier = cost = best = 0
     best_score = -(1 << 20)
     store[change + region] = store[alone + region]
-    for count in range(1, min(_MOST, size - 1) + 1):
+    for count in range(1, min(_MAX_PIECE_REGIONS, size - 1) + 1):
         piece |= 1 << region
         cost += store[change + region]
-        score = _REGION * min(count, size - count, most) - cost
-        if count >= _LEAST and score > best_score:
+        score = _SAVING_A_REGION * min(count, size - count, most) - cost
+        if count >= _MIN_PIECE_REGIONS and score > best_score:
             best, best_score = piece, score
         a, b = _borders(board, mine, theirs, region)
         for other in members((a | b) & ~piece):
@@ -101,16 +111,16 @@ def _grown(store: Words, board: Words, mine: int, theirs: int, region: int, most
 
 
 @inner
-def _kept(board: Words, mine: int, theirs: int, piece: int) -> int:
+def _regions_kept(board: Words, mine: int, theirs: int, piece: int) -> int:
     """Return the leader's regions, less the poorer end of each border that leaves the piece."""
     while True:
         worst, most = 0, 0
         for region in members(mine):
             near = ruled_out(board, 0, region)[0] & mine
             crossing = near & (~piece if (piece >> region) & 1 else piece)
-            poorness = 4 * popcount(crossing) + 2 * popcount(near) - 3 * ((theirs >> region) & 1)
-            if crossing and poorness > most:
-                worst, most = region, poorness
+            penalty = 4 * popcount(crossing) + 2 * popcount(near) - 3 * ((theirs >> region) & 1)
+            if crossing and penalty > most:
+                worst, most = region, penalty
         if most == 0:
             return mine
         mine ^= 1 << worst
@@ -118,11 +128,11 @@ def _kept(board: Words, mine: int, theirs: int, piece: int) -> int:
 
 @inner
 def best_cut(
-    store: Words, board: Words, style: Style, mine: int, theirs: int, spare: int
+    store: Words, board: Words, tuning: Tuning, mine: int, theirs: int, off_board: int
 ) -> tuple[int, int]:
     """Return a piece to cut off, or 0, and the regions that the leader keeps.
 
-    `spare` is the leader's lead off the board, in the unit of `estimate`.
+    `off_board` is the leader's lead off the board, in the unit of `estimate`.
     """
     alone, tried = store[TOP], store[TOP] + 128
     seeds = mine | theirs
@@ -131,44 +141,48 @@ def best_cut(
         a, b = _borders(board, mine, theirs, region)
         store[alone + region] = _cost(a, b)
         least = min(least, store[alone + region])
-    useful = max(popcount(seeds) - style.small, _LEAST)
+    useful = max(popcount(seeds) - tuning.small, _MIN_PIECE_REGIONS)
     best_piece = best_kept = 0
     best_score, end = -(1 << 20), tried
     for region in members(seeds):
-        if store[alone + region] > least + _SEEDS:
+        if store[alone + region] > least + _SEED_COST_SLACK:
             continue
-        piece = _grown(store, board, mine, theirs, region, useful)
+        piece = _grow_piece(store, board, mine, theirs, region, useful)
         for at in range(tried, end):
             if store[at] == piece:
                 piece = 0
         if piece:
             store[end] = piece
             end += 1
-            kept = _kept(board, mine, theirs, piece)
-            lead = spare + estimate(board, style, 0, kept & piece, theirs & piece)
-            lead += estimate(board, style, 0, kept & ~piece, theirs & ~piece)
-            score = lead + _REGION_LEAD * popcount(piece)
-            if lead > _HOPELESS and score > best_score:
+            kept = _regions_kept(board, mine, theirs, piece)
+            lead = off_board + estimate(board, tuning, 0, kept & piece, theirs & piece)
+            lead += estimate(board, tuning, 0, kept & ~piece, theirs & ~piece)
+            score = lead + _BONUS_A_REGION * popcount(piece)
+            if lead > _MIN_ESTIMATED_MARGIN and score > best_score:
                 best_piece, best_kept, best_score = piece, kept, score
     return best_piece, best_kept
 
 
 @inner
-def after_cut(search: Search, node: Node, lead: int) -> tuple[Node, bool]:
+def after_cut(search: ThreadState, node: Node, lead: int) -> tuple[Node, bool]:
     """Return a node that is no better for the leader, and whether it is worth searching."""
-    store, board, style, control = search.store, search.board, search.style, search.control
-    side, mine, theirs, rest = node
-    if lead == 0 or popcount(mine | theirs) < FEWEST_TO_CUT:
+    store, board, tuning, control = search.store, search.board, search.tuning, search.control
+    side, mine, theirs, valued_sum = node
+    if lead == 0 or popcount(mine | theirs) < MIN_REGIONS_TO_CUT:
         return node, False
     sign = 1 if lead > 0 else -1
     leader, trailer = (mine, theirs) if lead > 0 else (theirs, mine)
-    piece, kept = best_cut(store, board, style, leader, trailer, sign * middle(store, rest))
+    piece, kept = best_cut(
+        store, board, tuning, leader, trailer, sign * mean_of_stops(store, valued_sum)
+    )
     if piece == 0:
         return node, False
     mine, theirs = (kept, theirs) if lead > 0 else (mine, kept)
     value = evaluate(
         store, board, search.parts, search.graphs, mine & piece, theirs & piece, control
     )
-    cut = Node(side, mine & ~piece, theirs & ~piece, add(store, rest, value, control))
-    lead = middle(store, cut.rest) + estimate(board, style, side, cut.mine, cut.theirs)
-    return cut, sign * lead > _WORTH_TRYING
+    cut = Node(side, mine & ~piece, theirs & ~piece, add(store, valued_sum, value, control))
+    lead = mean_of_stops(store, cut.valued_sum) + estimate(
+        board, tuning, side, cut.mine, cut.theirs
+    )
+    return cut, sign * lead > _MIN_CUT_MARGIN

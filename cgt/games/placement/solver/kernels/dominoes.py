@@ -8,7 +8,10 @@ from cgt.engine.jit import Words, inline, inner
 from cgt.engine.store import ONE
 from cgt.games.placement.solver.kernels.board import DOMINOES, WIDTH
 
-_REAL, _SAFE = 81, 103  # in 256ths of a move, by logistic regression on who wins
+_REAL_MOVE_WEIGHT, _SAFE_MOVE_WEIGHT = (
+    81,
+    103,
+)  # in 256ths of a move, by logistic regression on who wins
 
 
 @inline
@@ -39,7 +42,7 @@ def _rivals(moves: int, along: int) -> int:
 
 
 @inline
-def _packed(moves: int, along: int) -> int:
+def _most_playable(moves: int, along: int) -> int:
     """Return as many of a player's moves as can be played together."""
     kept = 0
     while moves:
@@ -51,12 +54,12 @@ def _packed(moves: int, along: int) -> int:
 
 @inline
 def _safe(mine: int, theirs: int, along: int, across: int) -> int:
-    return _packed(mine & ~_covering(_cells(theirs, across), along), along)
+    return _most_playable(mine & ~_covering(_cells(theirs, across), along), along)
 
 
 @inner
 def grid_part(board: Words, down: int, across: int) -> tuple[int, int]:
-    """`moves.first_part`."""
+    """Do what `moves.first_part` does, by a flood fill with shifts."""
     width, cells, before = board[WIDTH], down & -down if down else across & -across, 0
     while cells != before:
         before = cells
@@ -67,11 +70,13 @@ def grid_part(board: Words, down: int, across: int) -> tuple[int, int]:
 
 @inner
 def grid_estimate(board: Words, side: int, mine: int, theirs: int) -> int:
-    """`guesses.estimate`, by the real and safe moves of Breuker, Uiterwijk and van den Herik."""
+    """`estimates.estimate`, by the real and safe moves of Breuker, Uiterwijk and van den Herik."""
     along, across = _steps(board, side)
-    real = popcount(_packed(mine, along)) - popcount(_packed(theirs, across))
+    real = popcount(_most_playable(mine, along)) - popcount(_most_playable(theirs, across))
     safe = popcount(_safe(mine, theirs, along, across))
-    return _REAL * real + _SAFE * (safe - popcount(_safe(theirs, mine, across, along)))
+    return _REAL_MOVE_WEIGHT * real + _SAFE_MOVE_WEIGHT * (
+        safe - popcount(_safe(theirs, mine, across, along))
+    )
 
 
 @inline
@@ -91,14 +96,14 @@ def _best_to_keep(mine: int, theirs: int, along: int, across: int) -> int:
 
 @inner
 def grid_stops(board: Words, side: int, mine: int, theirs: int) -> tuple[int, int]:
-    """`bounds.sure_stops`, with a closer count of the opponent's moves.
+    """`bounds.guaranteed_stops`, with a closer count of the opponent's moves.
 
     The threats to one cell count towards a group's `loss` only if the opponent's other moves
     come to one fewer without them. Otherwise they stay among those, and to play one uses one up.
     A group of one move with no such loss is `{0 | 1}`, or a half.
     """
     along, across = _steps(board, side)
-    others, their_moves = theirs, popcount(_packed(theirs, across))
+    others, their_moves = theirs, popcount(_most_playable(theirs, across))
     halves = switches = swings = odd = 0  # Bit `i` of `odd`: an odd number of swings exceed `i`.
     while mine:
         kept = _safe(mine, theirs, along, across)
@@ -115,7 +120,7 @@ def grid_stops(board: Words, side: int, mine: int, theirs: int) -> tuple[int, in
         loss = 0
         for cell in (pick, pick << along):
             fewer = others & ~_covering(cell, across)
-            if popcount(_packed(fewer, across)) < their_moves:
+            if popcount(_most_playable(fewer, across)) < their_moves:
                 others, their_moves, loss = fewer, their_moves - 1, loss + 1
         swing = popcount(kept) + loss - 1
         if swing < 0:

@@ -2,17 +2,15 @@
 
 from cgt.engine.intrinsics import members, popcount
 from cgt.engine.jit import Words, entry
+from cgt.engine.memo import find
 from cgt.engine.store import (
-    ENTRY,
     FAULT,
     ONE,
     STAR,
     TOP,
     add,
     canonical,
-    find,
     has_room,
-    is_found,
     negative,
     push,
     put,
@@ -24,8 +22,8 @@ from cgt.games.placement.solver.kernels.moves import (
     by_side,
     first_part,
     ruled_out,
-    sensible,
     simplified,
+    undominated_moves,
 )
 
 
@@ -55,23 +53,23 @@ def evaluate(
         if not has_room(store, store[TOP] + 128):
             return 0
         a, b, swapped = least_image(board, a, b)
-        at = find(parts, a, b)
-        value = parts[at + ENTRY]
-        if not is_found(parts, at):
+        at = find(parts, (a, b))
+        value = parts[at]
+        if not at:
             small = not board[DOMINOES] and popcount(a | b) <= GRAPH_REGIONS
-            high = low = turned = 0
+            high = low = negated = 0
             found = False
             if small:
-                high, low, turned = graph_key(store, board, a, b)
-                at = find(graphs, high, low)
-                found, value = is_found(graphs, at), graphs[at + ENTRY]
-                value = negative(store, value) if turned else value
+                high, low, negated = graph_key(store, board, a, b)
+                at = find(graphs, (high, low))
+                found, value = at != 0, graphs[at]
+                value = negative(store, value) if negated else value
             if not found and take_step(store, control):
                 start = middle = store[TOP]
                 for side in range(2):
                     middle = store[TOP]
                     mine, theirs = by_side(side, a, b)
-                    for move in members(sensible(board, side, mine, theirs)):
+                    for move in members(undominated_moves(board, side, mine, theirs)):
                         own, other = ruled_out(board, side, move)
                         c, d = by_side(side, mine & ~own, theirs & ~other)
                         option = evaluate(store, board, parts, graphs, c, d, control)
@@ -81,8 +79,8 @@ def evaluate(
                 value = canonical(store, start, middle, store[TOP])
                 store[TOP] = start
                 if small:
-                    put(store, graphs, high, low, negative(store, value) if turned else value)
-            put(store, parts, a, b, value)
+                    put(store, graphs, (high, low), negative(store, value) if negated else value)
+            put(store, parts, (a, b), value)
             if store[FAULT]:
                 return 0
         total = add(store, total, negative(store, value) if swapped else value, control)

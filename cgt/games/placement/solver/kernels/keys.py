@@ -109,18 +109,18 @@ def graph_key(store: Words, board: Words, left: int, right: int) -> tuple[int, i
         store[ranks + region] = (rank << 20) + around
 
     high, low = 0, 2 + board[BARS_OPPONENT]
-    rest = left | right
+    waiting = left | right
     placed = 0
-    while rest:
-        best = lowest_bit(rest)
-        for region in members(rest ^ (1 << best)):
+    while waiting:
+        best = lowest_bit(waiting)
+        for region in members(waiting ^ (1 << best)):
             if store[ranks + region] > store[ranks + best]:
                 best = region
-        rest ^= 1 << best
+        waiting ^= 1 << best
         row = store[ranks + best] >> 36  # Earlier neighbours, then the two bits of `use`.
         high = (high << (placed + 2)) | shift_down(low, 62 - placed)
         low = (low << (placed + 2)) | row
-        for other in members(store[borders + best] & rest):
+        for other in members(store[borders + best] & waiting):
             store[ranks + other] |= 1 << (38 + placed)
         placed += 1
     return high, low, swapped

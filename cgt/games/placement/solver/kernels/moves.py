@@ -41,7 +41,7 @@ def first_part(board: Words, left: int, right: int) -> tuple[int, int]:
 
 
 @inner
-def sensible(board: Words, side: int, mine: int, theirs: int) -> int:
+def undominated_moves(board: Words, side: int, mine: int, theirs: int) -> int:
     """Return `mine` without the moves that another is seen to dominate.
 
     Having a move never hurts its owner. So `b` is as good as `a` if it takes from the opponent
@@ -50,12 +50,12 @@ def sensible(board: Words, side: int, mine: int, theirs: int) -> int:
     free move: the most that `b` could have been worth.) And of twin regions that the same
     players may use, one stands for all.
     """
-    kept = rest = mine
-    while rest:
-        bit = rest & -rest
-        cost, gain = ruled_out(board, side, lowest_bit(rest))
-        twins = board[TWINS + lowest_bit(rest)] & kept
-        rest ^= bit
+    kept = waiting = mine
+    while waiting:
+        bit = waiting & -waiting
+        cost, gain = ruled_out(board, side, lowest_bit(waiting))
+        twins = board[TWINS + lowest_bit(waiting)] & kept
+        waiting ^= bit
         if twins & (theirs if theirs & bit else ~theirs):
             kept ^= bit
             continue
@@ -74,7 +74,7 @@ def sensible(board: Words, side: int, mine: int, theirs: int) -> int:
 
 
 @inner
-def without_spares(board: Words, side: int, mine: int, theirs: int) -> int:
+def without_redundant(board: Words, side: int, mine: int, theirs: int) -> int:
     """Return `mine` without the moves that can never be needed. The value stays the same.
 
     Take two moves that rule each other out and that the opponent cannot touch. If one rules out
@@ -101,7 +101,7 @@ def without_spares(board: Words, side: int, mine: int, theirs: int) -> int:
 
 @inner
 def simplified(board: Words, left: int, right: int) -> tuple[int, int]:
-    """Return a position without either player's spare moves."""
+    """Return a position without either player's redundant moves."""
     if board[BARS_OPPONENT]:  # No move rules out another of its owner's.
         return left, right
-    return without_spares(board, 0, left, right), without_spares(board, 1, right, left)
+    return without_redundant(board, 0, left, right), without_redundant(board, 1, right, left)

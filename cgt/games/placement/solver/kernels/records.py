@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cgt.engine.jit import Words
-from cgt.games.placement.solver.kernels.styles import Style
+from cgt.games.placement.solver.kernels.tuning import Tuning
 
 WON, UNKNOWN, LOST = 1, 0, -1
 
@@ -14,16 +14,16 @@ class Node(NamedTuple):
     side: int
     mine: int  # the mover's moves
     theirs: int
-    rest: int  # the parts that have been valued, with the mover as Left
+    valued_sum: int  # the parts that have been valued, with the mover as Left
 
 
-class Search(NamedTuple):
+class ThreadState(NamedTuple):
     """What one thread searches with."""
 
     board: Words
-    style: Style
+    tuning: Tuning
     table: Words  # the transposition table, which all threads share
-    team: Words  # shared too: see `scheduling`
+    tree: Words  # shared too: see `abdada`
     store: Words
     parts: Words
     graphs: Words

@@ -1,52 +1,45 @@
-"""How threads share one tree: each marks the move that it is on, and puts off others' moves.
+"""Taking the choices of a node in turn, while other threads search the same tree by ABDADA."""
 
-The array `team` is a flag that tells every thread to stop, their number, and the marks. A mark
-is only a hint, so races on one are harmless.
-"""
-
+from cgt.engine.abdada import clear_busy, is_busy, is_shared, mark_busy
 from cgt.engine.hashing import scramble
 from cgt.engine.intrinsics import popcount
 from cgt.engine.jit import Words, inner
 from cgt.engine.store.layout import NUMBER, TOP
-from cgt.games.placement.solver.kernels.choices import LATER, REFUTED, WHICH, best_choice
+from cgt.games.placement.solver.kernels.choices import CHOICE_MASK, DEFERRED, REFUTED, best_choice
 from cgt.games.placement.solver.kernels.records import Node
 
-DONE, THREADS = range(2)
-_MARKS, _MARK_COUNT = 8, 4096
-TEAM_SIZE = _MARKS + _MARK_COUNT
 NO_CHOICE = -1
-_WORTH_SHARING = 18  # moves
+_MIN_MOVES_TO_MARK = 18
 
 
 @inner
-def _is_shared(team: Words, node: Node) -> bool:
-    return bool(team[THREADS] > 1) and popcount(node.mine | node.theirs) >= _WORTH_SHARING
+def _is_marked(tree: Words, node: Node) -> bool:
+    return is_shared(tree) and popcount(node.mine | node.theirs) >= _MIN_MOVES_TO_MARK
 
 
 @inner
-def _mark(node: Node, which: int) -> tuple[int, int]:
-    """Return where a choice is marked, and its mark."""
-    mark = scramble(scramble(node.mine, node.theirs), (node.rest & NUMBER) + which)
-    return _MARKS + (mark & (_MARK_COUNT - 1)), mark
+def _code(node: Node, which: int) -> int:
+    """Return the code under which a choice is marked as busy."""
+    return scramble(scramble(node.mine, node.theirs), (node.valued_sum & NUMBER) + which)
 
 
 @inner
-def claim_choice(store: Words, team: Words, node: Node, start: int, may_wait: bool) -> int:
+def claim_choice(store: Words, tree: Words, node: Node, start: int, may_defer: bool) -> int:
     """Take the best choice above `start` off the stack, mark it, and return which it is.
 
-    With `may_wait`, one that another thread has marked is put off, once, to the end.
+    With `may_defer`, one that another thread has marked is deferred, once, to the end.
     """
     while store[TOP] > start:
         at = best_choice(store, start, store[TOP])
         if store[at] == REFUTED:
             break
-        which: int = store[at] & WHICH
-        if _is_shared(team, node):
-            slot, mark = _mark(node, which)
-            if may_wait and team[slot] == mark and store[at] > LATER + WHICH:
-                store[at] = LATER | which
+        which: int = store[at] & CHOICE_MASK
+        if _is_marked(tree, node):
+            code = _code(node, which)
+            if may_defer and is_busy(tree, code) and store[at] > DEFERRED + CHOICE_MASK:
+                store[at] = DEFERRED | which
                 continue
-            team[slot] = mark
+            mark_busy(tree, code)
         store[TOP] -= 1
         store[at] = store[store[TOP]]
         return which
@@ -54,7 +47,7 @@ def claim_choice(store: Words, team: Words, node: Node, start: int, may_wait: bo
 
 
 @inner
-def release_choice(team: Words, node: Node, which: int) -> None:
+def release_choice(tree: Words, node: Node, which: int) -> None:
     """Take the mark off a choice."""
-    if _is_shared(team, node):
-        team[_mark(node, which)[0]] = 0
+    if _is_marked(tree, node):
+        clear_busy(tree, _code(node, which))

@@ -7,10 +7,11 @@ proved, or a number that goes into the step's line as it is.
 from typing import NamedTuple
 
 from cgt.engine.jit import Words, inner
-from cgt.engine.store import ENTRY, as_good, find, negative, push, put
+from cgt.engine.memo import find
+from cgt.engine.store import as_good, negative, push, put
 from cgt.games.placement.solver.kernels.evaluate import evaluate
 from cgt.games.placement.solver.kernels.moves import by_side
-from cgt.games.placement.solver.kernels.records import Node, Search
+from cgt.games.placement.solver.kernels.records import Node, ThreadState
 
 COUNT, SUM, SYMMETRY, MOVE, ANSWERS, STRONGER = range(6)
 """The inferences. STRONGER writes no line: its one goal implies the goal at hand."""
@@ -73,11 +74,11 @@ def reply_node(proof: Proof, goal: Goal) -> Node:
 @inner
 def goal_after(node: Node) -> Goal:
     """Return the goal that says that the opponent loses a node."""
-    return Goal(node.theirs, node.mine, node.rest, AT_LEAST)
+    return Goal(node.theirs, node.mine, node.valued_sum, AT_LEAST)
 
 
 @inner
-def worth(search: Search, proof: Proof, mine: int, theirs: int) -> int:
+def value_to_winner(search: ThreadState, proof: Proof, mine: int, theirs: int) -> int:
     """Return the value of a position to the winner."""
     store = search.store
     left, right = by_side(proof.side, mine, theirs)
@@ -96,7 +97,7 @@ def implies(store: Words, bound: int, relation: int, goal: Goal) -> bool:
 @inner
 def record_for(store: Words, proof: Proof, a: int, b: int, goal: Goal) -> int:
     """Return a record under the key `a, b` whose bound meets the goal, or NO_RECORD."""
-    at: int = proof.memo[find(proof.memo, a, b) + ENTRY]
+    at: int = proof.memo[find(proof.memo, (a, b))]
     while at != NO_RECORD:
         met = goal_at(proof.records, at)
         if implies(store, met.bound, met.relation, goal):
@@ -113,5 +114,5 @@ def add_record(store: Words, proof: Proof, a: int, b: int, goal: Goal, claim: in
     records[RECORDS_END] += RECORD
     records[at], records[at + 1], records[at + 2], records[at + 3] = goal
     records[at + CLAIM] = claim
-    records[at + PREVIOUS] = proof.memo[find(proof.memo, a, b) + ENTRY]
-    put(store, proof.memo, a, b, at)
+    records[at + PREVIOUS] = proof.memo[find(proof.memo, (a, b))]
+    put(store, proof.memo, (a, b), at)

@@ -23,8 +23,10 @@ def _rivals(board: Words, side: int, move: int, mine: int, theirs: int) -> tuple
 
 
 @inner
-def _rank(store: Words, board: Words, side: int, goal: Goal, order: int, ranks: int) -> None:
-    """Give each move a number that depends only on the conflicts around it."""
+def _refine_colours(
+    store: Words, board: Words, side: int, goal: Goal, order: int, ranks: int
+) -> None:
+    """Give each move a number that depends only on the conflicts around it: colour refinement."""
     size = popcount(goal.mine) + popcount(goal.theirs)
     sums = ranks + _MOVES
     for move in store[order : order + size]:
@@ -44,7 +46,9 @@ def _rank(store: Words, board: Words, side: int, goal: Goal, order: int, ranks: 
 
 
 @inner
-def ordered(store: Words, board: Words, side: int, goal: Goal, order: int) -> tuple[int, int]:
+def canonical_order(
+    store: Words, board: Words, side: int, goal: Goal, order: int
+) -> tuple[int, int]:
     """List a position's moves at `order`, as far as possible regardless of their numbers.
 
     Return a hash of the conflicts in that order. An unlucky order only costs a second proof, and
@@ -56,7 +60,7 @@ def ordered(store: Words, board: Words, side: int, goal: Goal, order: int) -> tu
     for move in members(theirs):
         store[end], end = 64 + move, end + 1
     ranks = order + _MOVES
-    _rank(store, board, side, goal, order, ranks)
+    _refine_colours(store, board, side, goal, order, ranks)
     high = low = 1
     for at in range(order, end):
         best = at
@@ -82,8 +86,8 @@ def push_images(store: Words, board: Words, proof: Proof, source: Goal, target: 
     """Add to the step the move of `target` that stands for each move of `source`, in turn."""
     images = store[TOP] + ITEM * _MOVES
     sources, targets = images + _MOVES, images + 2 * _MOVES
-    ordered(store, board, proof.side, source, sources)
-    ordered(store, board, proof.side, target, targets)
+    canonical_order(store, board, proof.side, source, sources)
+    canonical_order(store, board, proof.side, target, targets)
     for at in range(popcount(source.mine) + popcount(source.theirs)):
         store[images + store[sources + at]] = store[targets + at] & 63
     for move in members(source.mine):

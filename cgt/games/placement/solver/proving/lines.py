@@ -5,25 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from cgt.base.errors import LimitReached, TooLarge
 from cgt.base.limits import checkpoint, report
 from cgt.certificates.claims import AT_LEAST, FIRST, ValueLines
 from cgt.certificates.format import Line
 from cgt.engine import runtime
+from cgt.engine.arrays import zeros
 from cgt.engine.errors import OutOfRange
 from cgt.engine.jit import Words
-from cgt.engine.store import Memo
-from cgt.engine.store.layout import zeros
+from cgt.engine.memo import Memo
 from cgt.games.placement.rules.conflicts import Conflicts, Legal
-from cgt.games.placement.solver.kernels.records import Search
-from cgt.games.placement.solver.kernels.scheduling import TEAM_SIZE, THREADS
-from cgt.games.placement.solver.layout import Layout
+from cgt.games.placement.solver.kernels.records import ThreadState
+from cgt.games.placement.solver.packed_board import PackedBoard
 from cgt.games.placement.solver.proving import goals
 from cgt.games.placement.solver.proving.steps import HEAD, prove
-from cgt.games.placement.solver.proving.sums import SPARE_BASE
-from cgt.games.placement.solver.searching import Searcher, style_of
+from cgt.games.placement.solver.proving.sums import REDUNDANT_BASE
+from cgt.games.placement.solver.searching import Searcher, tuning_for
 from cgt.games.placement.solver.workspace import Workspace
 
 _LINE_WORDS, _FIRST_RECORDS = 1 << 21, 1 << 12
@@ -35,17 +32,17 @@ class Prover:
     """Finds who wins Snort or Domineering on a board of at most 64 places, and then the proof."""
 
     def __init__(self, conflicts: Conflicts, legal: Legal, mover: int) -> None:
-        self._layout, self._space = Layout(conflicts, legal), Workspace()
+        self._packed, self._space = PackedBoard(conflicts, legal), Workspace()
         self._searcher = Searcher(self._space)
         won = None
         while won is None:
-            won = self._searcher.round(self._layout, legal, mover, 0, None)
+            won = self._searcher.round(self._packed, legal, mover, 0, None)
         self.winner = mover if won else 1 - mover
-        moves = self._layout.pack(legal)
+        moves = self._packed.pack(legal)
         relation = goals.FIRST if won else goals.AT_LEAST
         self._goal = goals.Goal(moves[self.winner], moves[1 - self.winner], 0, relation)
         self._places = len(conflicts.neighbours)
-        self._memo, self._lines = Memo(), zeros(_LINE_WORDS)
+        self._memo, self._lines = Memo(key_words=2), zeros(_LINE_WORDS)
         self._records = zeros(goals.RECORD * _FIRST_RECORDS)
         self._records[goals.RECORDS_END] = goals.RECORD
 
@@ -72,27 +69,29 @@ class Prover:
 
     def _round(self, control: Words) -> int | None:
         """Go on until the lines must be written out or a table must grow; None if unfinished."""
-        space, table, board = self._space, self._searcher.table, self._layout.words
+        space, table, board = self._space, self._searcher.table, self._packed.words
         if self._records[goals.RECORDS_END] + 2 * goals.RECORD > len(self._records):
             larger = zeros(2 * len(self._records))
             larger[: len(self._records)] = self._records
             self._records = larger
-        budget = max(table.make_room(1), _FIRST_RECORDS)
-        team = np.zeros(TEAM_SIZE, np.int64)
-        team[THREADS] = 1
-        shared = board, style_of(self._layout.conflicts.rule), table.words, team
+        budget = max(table.make_room(), _FIRST_RECORDS)
+        tree = self._searcher.tree
+        shared = board, tuning_for(self._packed.conflicts.rule), table.words, tree.words
 
         def work(control: Words) -> int:
-            self._memo.make_room(may_forget=False)
-            search = Search(*shared, space.store, space.parts, space.graphs, control)
+            self._memo.make_room()
+            search = ThreadState(*shared, space.store, space.parts, space.graphs, control)
             proof = goals.Proof(
-                self.winner, self._places, self._memo.table, self._records, self._lines
+                self.winner, self._places, self._memo.words, self._records, self._lines
             )
             return prove(search, proof, self._goal)
 
+        def alone(space: Workspace) -> int:
+            return space.attempt(board, work, budget, control, may_clear=True)
+
         steps, claims = space.values.steps, self._records.item(goals.CLAIMS)
         try:
-            return space.attempt(board, work, budget, control, may_forget=True)
+            return tree.search(alone, [space])
         except LimitReached as error:
             if error.limit == "memory":
                 raise
@@ -101,7 +100,7 @@ class Prover:
             raise TooLarge("A bound in the proof is too intricate for the kernels.") from None
         finally:
             written = self._records.item(goals.CLAIMS) - claims
-            table.nodes += space.values.steps - steps - written
+            table.added += space.values.steps - steps - written
 
 
 def _reasons(inference: int, numbers: list[int]) -> list[Any]:
@@ -109,7 +108,7 @@ def _reasons(inference: int, numbers: list[int]) -> list[Any]:
     if inference == goals.SUM:
         if min(numbers) >= 0:
             return ["sum", numbers, []]
-        spares = [divmod(-1 - number, SPARE_BASE) for number in reversed(numbers) if number < 0]
+        spares = [divmod(-1 - number, REDUNDANT_BASE) for number in reversed(numbers) if number < 0]
         return ["sum", [number for number in numbers if number >= 0], spares]
     if inference == goals.COUNT:
         return ["count", f"{numbers[0] & _WORD:x}"]

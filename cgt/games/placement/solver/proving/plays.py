@@ -5,19 +5,19 @@ from cgt.engine.jit import Words, inner
 from cgt.engine.store import FAULT, NUMBER, TOP, negative, option_span
 from cgt.engine.store.layout import OUT_OF_RANGE
 from cgt.games.placement.solver.kernels.choices import (
+    CHOICE_MASK,
     IN_NUMBER,
     REFUTED,
     SCORE_BITS,
-    WHICH,
     after_choice,
     best_choice,
     number_step,
     push_choices,
 )
-from cgt.games.placement.solver.kernels.guesses import estimate, middle
-from cgt.games.placement.solver.kernels.moves import ruled_out, sensible
-from cgt.games.placement.solver.kernels.records import LOST, WON, Node, Search
-from cgt.games.placement.solver.kernels.search import known_result, settled, wins
+from cgt.games.placement.solver.kernels.estimates import estimate, mean_of_stops
+from cgt.games.placement.solver.kernels.moves import ruled_out, undominated_moves
+from cgt.games.placement.solver.kernels.records import LOST, WON, Node, ThreadState
+from cgt.games.placement.solver.kernels.search import fold_small_components, known_result, wins
 from cgt.games.placement.solver.proving.goals import (
     ANSWERS,
     FIRST,
@@ -31,46 +31,48 @@ from cgt.games.placement.solver.proving.goals import (
     push_number,
     record_for,
 )
-from cgt.games.placement.solver.proving.graphs import ordered
+from cgt.games.placement.solver.proving.graphs import canonical_order
 from cgt.games.placement.solver.proving.sums import counted
 
 # Scores in the unit of `estimate`, tuned for short proofs.
-_LOOK_AT = -200  # the least score of a choice that is looked at closely
-_SHRINKING, _KNOWN_TO_WIN, _AT_HAND = 25, 200, 100_000
+_MIN_LOOKAHEAD_SCORE = -200  # A choice that scores less is not looked at closely.
+_BONUS_A_MOVE_REMOVED = 25
+_BONUS_IF_KNOWN_TO_WIN = 200
+_BONUS_IF_PROVED = 100_000
 
 
 @inner
-def _is_at_hand(search: Search, proof: Proof, goal: Goal) -> bool:
+def _is_proved_cheaply(search: ThreadState, proof: Proof, goal: Goal) -> bool:
     """Say whether a goal has been met already, or takes only a count."""
     store = search.store
     if (goal.mine | goal.theirs) == 0:
         return False
     if record_for(store, proof, goal.mine, goal.theirs, goal) != NO_RECORD:
         return True
-    high, low = ordered(store, search.board, proof.side, goal, store[TOP])
+    high, low = canonical_order(store, search.board, proof.side, goal, store[TOP])
     return record_for(store, proof, high, low, goal) != NO_RECORD or counted(search, proof, goal)[0]
 
 
 @inner
-def _winning_choice(search: Search, proof: Proof, node: Node) -> int:
+def _winning_choice(search: ThreadState, proof: Proof, node: Node) -> int:
     """Return a choice that wins, and that seems to leave the least to prove."""
-    store, board, style, start = search.store, search.board, search.style, search.store[TOP]
+    store, board, tuning, start = search.store, search.board, search.tuning, search.store[TOP]
     push_choices(
-        store, board, style, node, estimate(board, style, node.side, node.mine, node.theirs)
+        store, board, tuning, node, estimate(board, tuning, node.side, node.mine, node.theirs)
     )
     for at in range(start, store[TOP]):
-        choice = store[at] & WHICH
-        if choice >= IN_NUMBER or (store[at] >> SCORE_BITS) < _LOOK_AT or store[FAULT]:
+        choice = store[at] & CHOICE_MASK
+        if choice >= IN_NUMBER or (store[at] >> SCORE_BITS) < _MIN_LOOKAHEAD_SCORE or store[FAULT]:
             continue
-        child = settled(search, after_choice(store, board, node, choice))
+        child = fold_small_components(search, after_choice(store, board, node, choice))
         reply = known_result(search, child)
         gone = popcount(node.mine | node.theirs) - popcount(child.mine | child.theirs)
-        score = _SHRINKING * gone - middle(store, child.rest)
-        score -= estimate(board, style, child.side, child.mine, child.theirs)
-        if reply != WON and _is_at_hand(search, proof, goal_after(child)):
-            score += _AT_HAND
+        score = _BONUS_A_MOVE_REMOVED * gone - mean_of_stops(store, child.valued_sum)
+        score -= estimate(board, tuning, child.side, child.mine, child.theirs)
+        if reply != WON and _is_proved_cheaply(search, proof, goal_after(child)):
+            score += _BONUS_IF_PROVED
         elif reply == LOST:
-            score += _KNOWN_TO_WIN
+            score += _BONUS_IF_KNOWN_TO_WIN
         store[at] = REFUTED if reply == WON else (score << SCORE_BITS) | choice
     which: int = 0
     while not store[FAULT]:
@@ -78,7 +80,7 @@ def _winning_choice(search: Search, proof: Proof, node: Node) -> int:
         if store[TOP] == start or store[at] == REFUTED:  # The goal is false.
             store[FAULT] = OUT_OF_RANGE
             break
-        which, store[at] = store[at] & WHICH, REFUTED
+        which, store[at] = store[at] & CHOICE_MASK, REFUTED
         if not wins(search, after_choice(store, board, node, which)):
             break
     store[TOP] = start
@@ -86,7 +88,7 @@ def _winning_choice(search: Search, proof: Proof, node: Node) -> int:
 
 
 @inner
-def push_move(search: Search, proof: Proof, goal: Goal) -> int:
+def push_move(search: ThreadState, proof: Proof, goal: Goal) -> int:
     """Make the step a winning move, and return its inference."""
     store, board = search.store, search.board
     node = Node(proof.side, goal.mine, goal.theirs, negative(store, goal.bound))
@@ -104,7 +106,7 @@ def push_move(search: Search, proof: Proof, goal: Goal) -> int:
 
 @inner
 def _better_move(board: Words, side: int, goal: Goal, move: int, among: int) -> int:
-    """Return one of the opponent's moves that dominates this one, as in `moves.sensible`, or -1."""
+    """Return an opponent's move that dominates this one (see `moves.undominated_moves`), or -1."""
     cost, gain = ruled_out(board, side, move)
     for rival in members(among):
         own, other = ruled_out(board, side, rival)
@@ -114,10 +116,10 @@ def _better_move(board: Words, side: int, goal: Goal, move: int, among: int) -> 
 
 
 @inner
-def push_answers(search: Search, proof: Proof, goal: Goal) -> int:
+def push_answers(search: ThreadState, proof: Proof, goal: Goal) -> int:
     """Make the step an answer to every move, on the board and in the bound."""
     store, board, side = search.store, search.board, 1 - proof.side
-    needed = sensible(board, side, goal.theirs, goal.mine)
+    needed = undominated_moves(board, side, goal.theirs, goal.mine)
     for move in members(goal.theirs):
         better = -1 if (needed >> move) & 1 else _better_move(board, side, goal, move, needed)
         if better >= 0:

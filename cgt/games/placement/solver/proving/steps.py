@@ -4,7 +4,7 @@ from cgt.engine.intrinsics import popcount
 from cgt.engine.jit import Words, entry, inner
 from cgt.engine.store import FAULT, SHAPE, TOP, has_room, option_span, take_step
 from cgt.engine.store.layout import STOPPED
-from cgt.games.placement.solver.kernels.records import Search
+from cgt.games.placement.solver.kernels.records import ThreadState
 from cgt.games.placement.solver.proving.goals import (
     CLAIM,
     CLAIMS,
@@ -27,17 +27,17 @@ from cgt.games.placement.solver.proving.goals import (
     push_number,
     record_for,
 )
-from cgt.games.placement.solver.proving.graphs import ordered, push_images
+from cgt.games.placement.solver.proving.graphs import canonical_order, push_images
 from cgt.games.placement.solver.proving.plays import push_answers, push_move
 from cgt.games.placement.solver.proving.sums import counted, push_parts
 
 HEAD = 6  # words of a line before its numbers
-_OFTEN_MET = 14  # places: a count or a split of more is seldom wanted twice, and is not filed
-_SCRATCH = 2048  # words of the stack that one step may use, apart from the bound's options
+_MAX_PLACES_TO_RECORD = 14  # A count or a split of a larger position is seldom wanted twice.
+_SCRATCH_WORDS = 2048  # words of the stack that one step may use, apart from the bound's options
 
 
 @inner
-def _choose_step(search: Search, proof: Proof, goal: Goal) -> tuple[int, int, int]:
+def _choose_step(search: ThreadState, proof: Proof, goal: Goal) -> tuple[int, int, int]:
     """Put a step on the stack. Return its inference, and the graph's key if it is worth filing."""
     store, board, start = search.store, search.board, search.store[TOP]
     enough, kept = counted(search, proof, goal)
@@ -49,7 +49,7 @@ def _choose_step(search: Search, proof: Proof, goal: Goal) -> tuple[int, int, in
         push_goal(store, rest)
         return SUM, 0, 0
     store[TOP] = start
-    high, low = ordered(store, board, proof.side, goal, start)
+    high, low = canonical_order(store, board, proof.side, goal, start)
     alike = record_for(store, proof, high, low, goal)
     if alike != NO_RECORD:
         push_number(store, proof.records[alike + CLAIM])
@@ -78,13 +78,17 @@ def _write_line(store: Words, proof: Proof, inference: int, goal: Goal, start: i
 
 
 @entry
-def prove(search: Search, proof: Proof, goal: Goal) -> int:
+def prove(search: ThreadState, proof: Proof, goal: Goal) -> int:
     """Return the number of a claim that meets a true goal. After a fault, call it again."""
     store, start = search.store, search.store[TOP]
     at = record_for(store, proof, goal.mine, goal.theirs, goal)
     if at != NO_RECORD:
         return int(proof.records[at + CLAIM])
-    end = start + _SCRATCH + ITEM * (option_span(store, goal.bound, 1)[1] - (goal.bound & SHAPE))
+    end = (
+        start
+        + _SCRATCH_WORDS
+        + ITEM * (option_span(store, goal.bound, 1)[1] - (goal.bound & SHAPE))
+    )
     if not take_step(store, search.control) or not has_room(store, end):
         return 0
 
@@ -97,7 +101,7 @@ def prove(search: Search, proof: Proof, goal: Goal) -> int:
         claim = _write_line(store, proof, inference, goal, start)
         size = popcount(goal.mine | goal.theirs)
         if size and not store[FAULT]:
-            if low or inference == SYMMETRY or size <= _OFTEN_MET:
+            if low or inference == SYMMETRY or size <= _MAX_PLACES_TO_RECORD:
                 add_record(store, proof, goal.mine, goal.theirs, goal, claim)
             if low:
                 add_record(store, proof, high, low, goal, claim)

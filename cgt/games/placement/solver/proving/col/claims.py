@@ -7,8 +7,8 @@ we, the winner, win `G - x` moving first.
 
 from typing import NamedTuple
 
-from cgt.engine.hashing import scramble
 from cgt.engine.jit import Words, entry, inner
+from cgt.engine.memo import insert, is_full
 
 ONE, STAR = 1 << 48, 1
 
@@ -19,12 +19,12 @@ COUNT, SUM, SYMMETRY, ANSWERS, MIRROR = range(5)
 NONE = 0
 
 # The header of the stack. After HALTED is set, nothing is recorded.
-TOP, LOG_END, HALTED, EXHAUSTIVE, PIECE_PATIENCE, FIRST_KILLER, KILLERS_END, KILLERS = range(8)
+TOP, LOG_END, HALTED, EXHAUSTIVE, PIECE_ALLOWANCE, FIRST_KILLER, KILLERS_END, KILLERS = range(8)
 FRAMES = KILLERS + (1 << 14)
 
-# A table is its count of entries, and then the entries. Each has a key of two words, and three
-# fields for plain bounds, each followed by the same for bounds with a star.
-PROVED, FAILED, PATIENCE, ENTRY = 2, 4, 6, 8
+# A table is a memo with keys of two words. Its data is three fields for plain bounds, each followed
+# by the same field for bounds with a star.
+PROVED, FAILED, ALLOWANCE, DATA_WORDS = 0, 2, 4, 6
 
 
 class Goal(NamedTuple):
@@ -35,7 +35,7 @@ class Goal(NamedTuple):
     bound: int
 
 
-class Work(NamedTuple):
+class ProverState(NamedTuple):
     """All that the search reads and writes."""
 
     board: Words  # see `graphs`
@@ -101,24 +101,10 @@ def write_sum(stack: Words, log: Words, mine: int, theirs: int, start: int) -> i
 
 
 @inner
-def find(table: Words, a: int, b: int) -> int:
-    """Return the entry of a key that is not all zeros, or the empty one where it belongs."""
-    mask, probe = len(table) // ENTRY - 2, scramble(a, b)
-    while True:
-        at = ENTRY + ENTRY * (probe & mask)
-        if (table[at] == a and table[at + 1] == b) or (table[at] | table[at + 1]) == 0:
-            return at
-        probe += 1
-
-
-@inner
 def enter(stack: Words, table: Words, a: int, b: int) -> int:
-    """Return the entry of a key, new if need be. The search halts when a table is half full."""
-    at = find(table, a, b)
-    if (table[at] | table[at + 1]) == 0:
-        table[at], table[at + 1] = a, b
-        table[0] += 1
-        stack[HALTED] |= 2 * ENTRY * table[0] > len(table)
+    """Return the index of a key's data, adding the key if it is new. A full table halts."""
+    at = insert(table, (a, b), NONE)
+    stack[HALTED] |= is_full(table)
     return at
 
 
@@ -133,16 +119,16 @@ def proved(table: Words, log: Words, at: int, bound: int) -> int:
 
 
 @inner
-def has_failed(table: Words, at: int, bound: int, patience: int) -> bool:
-    """Say whether an entry failed to reach a bound, or a lower one, with so much patience."""
+def has_failed(table: Words, at: int, bound: int, allowance: int) -> bool:
+    """Say whether an entry failed to reach a bound, or a lower one, with this allowance."""
     for star in range(2):
-        if table[at + PATIENCE + star] > patience and at_least(bound, table[at + FAILED + star]):
+        if table[at + ALLOWANCE + star] > allowance and at_least(bound, table[at + FAILED + star]):
             return True
     return False
 
 
 @inner
-def file_claim(stack: Words, table: Words, log: Words, a: int, b: int, claim: int) -> None:
+def store_claim(stack: Words, table: Words, log: Words, a: int, b: int, claim: int) -> None:
     """Keep a claim under a key, unless a better one is there."""
     at = enter(stack, table, a, b) + PROVED + (log[claim + BOUND] & STAR)
     if table[at] == NONE or log[table[at] + BOUND] < log[claim + BOUND]:
@@ -150,21 +136,10 @@ def file_claim(stack: Words, table: Words, log: Words, a: int, b: int, claim: in
 
 
 @inner
-def keep_value(work: Work, mine: int, theirs: int, claim: int) -> None:
+def store_value(state: ProverState, mine: int, theirs: int, claim: int) -> None:
     """Keep the best claim about a piece."""
-    if not work.stack[HALTED]:
-        work.values[enter(work.stack, work.values, mine, theirs) + PROVED] = claim
-
-
-@entry
-def rehash(old: Words, new: Words) -> None:
-    """Copy a table into a larger one."""
-    new[0] = old[0]
-    for at in range(ENTRY, len(old), ENTRY):
-        if old[at] | old[at + 1]:
-            to = find(new, old[at], old[at + 1])
-            for field in range(ENTRY):
-                new[to + field] = old[at + field]
+    if not state.stack[HALTED]:
+        state.values[enter(state.stack, state.values, mine, theirs) + PROVED] = claim
 
 
 @entry

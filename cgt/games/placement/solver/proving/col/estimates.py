@@ -52,7 +52,7 @@ def _excess(board: Words, moves: int) -> int:
 
 
 @inner
-def _prospects(board: Words, mine: int, theirs: int) -> int:
+def _mobility_score(board: Words, mine: int, theirs: int) -> int:
     ones = twos = threes = total = 0
     for region in members(mine):
         degree = popcount(board[region] & mine)
@@ -83,11 +83,11 @@ def _prospects(board: Words, mine: int, theirs: int) -> int:
 @inner
 def estimate(board: Words, mine: int, theirs: int) -> int:
     """Guess the value of a position."""
-    return _prospects(board, mine, theirs) - _prospects(board, theirs, mine)
+    return _mobility_score(board, mine, theirs) - _mobility_score(board, theirs, mine)
 
 
 @inner
-def needed(bound: int) -> int:
+def even_odds_estimate(bound: int) -> int:
     """Return the estimate at which a position is as likely as not to reach a bound."""
     step = step_of(bound)
     return int(bound // UNIT - _ROUNDING[(step < ONE) + (step < ONE // 2), bound & STAR])

@@ -1,4 +1,4 @@
-"""A position as a graph: its parts, its spare moves, and its symmetries.
+"""A position as a graph: its parts, its redundant moves, and its symmetries.
 
 A board is each region's neighbours; one colour of its chequering, or 0 if it has none; a count of
 symmetries that undo themselves; and for each of those, the image of each region.
@@ -24,7 +24,7 @@ NO_MIRROR = 65
 
 
 @inner
-def linked(board: Words, mine: int, theirs: int, region: int) -> int:
+def live_neighbours(board: Words, mine: int, theirs: int, region: int) -> int:
     """Return the neighbours that one player may use as well as the region itself."""
     return int(
         board[region] & ((mine & -((mine >> region) & 1)) | (theirs & -((theirs >> region) & 1)))
@@ -38,14 +38,14 @@ def first_part(board: Words, mine: int, theirs: int) -> int:
     while new:
         reach = 0
         for region in members(new):
-            reach |= linked(board, mine, theirs, region)
+            reach |= live_neighbours(board, mine, theirs, region)
         part, new = part | reach, reach & ~part
     return part
 
 
 @inner
-def _without_spares(stack: Words, board: Words, moves: int, others: int) -> int:
-    """`kernels.moves.without_spares`. Push `-1 - (64 * a + b)` if `b` stands in for `a`."""
+def _without_redundant(stack: Words, board: Words, moves: int, others: int) -> int:
+    """`kernels.moves.without_redundant`. Push `-1 - (64 * a + b)` if `b` stands in for `a`."""
     safe = waiting = moves & ~others
     while waiting:
         move = lowest_bit(waiting)
@@ -60,15 +60,15 @@ def _without_spares(stack: Words, board: Words, moves: int, others: int) -> int:
 
 @inner
 def push_parts(stack: Words, board: Words, mine: int, theirs: int, piece: int) -> int:
-    """Push the opponent's spare moves, then both words of each part, the largest part last.
+    """Push the opponent's redundant moves, then both words of each part, the largest part last.
 
     Borders that leave `piece` are ignored. Return where the parts start.
     """
     start = stack[TOP]
-    mine = _without_spares(stack, board, mine, theirs)
+    mine = _without_redundant(stack, board, mine, theirs)
     stack[TOP] = start
-    inside = _without_spares(stack, board, theirs & piece, mine)
-    theirs = inside | _without_spares(stack, board, theirs & ~piece, mine)
+    inside = _without_redundant(stack, board, theirs & piece, mine)
+    theirs = inside | _without_redundant(stack, board, theirs & ~piece, mine)
     first: int = stack[TOP]
     largest, left = 0, mine | theirs
     while left:
@@ -88,10 +88,10 @@ def push_parts(stack: Words, board: Words, mine: int, theirs: int, piece: int) -
 
 @inner
 def graph_hash(stack: Words, board: Words, mine: int, theirs: int, ranks: int) -> int:
-    """Return a hash that equal graphs share, and leave one for each region at `ranks`."""
+    """Return the Weisfeiler-Leman hash of a position, and leave one for each region at `ranks`."""
     regions, sums, total = mine | theirs, ranks + 64, 0
     for region in members(regions):
-        near = linked(board, mine, theirs, region)
+        near = live_neighbours(board, mine, theirs, region)
         use = ((mine >> region) & 1) + 2 * ((theirs >> region) & 1)
         degrees = 8 * popcount(near & mine) + 1024 * popcount(near & theirs)
         stack[ranks + region] = mix(mix(use + degrees))
@@ -99,7 +99,7 @@ def graph_hash(stack: Words, board: Words, mine: int, theirs: int, ranks: int) -
         total = 0
         for region in members(regions):
             around = 3 * stack[ranks + region]
-            for other in members(linked(board, mine, theirs, region)):
+            for other in members(live_neighbours(board, mine, theirs, region)):
                 around += stack[ranks + other]
             stack[sums + region] = around = mix(around)
             total += around
@@ -108,8 +108,10 @@ def graph_hash(stack: Words, board: Words, mine: int, theirs: int, ranks: int) -
 
 
 @inner
-def carried_over(stack: Words, board: Words, log: Words, claim: int, mine: int, theirs: int) -> int:
-    """Return a claim as one about this connected position, or NONE if no symmetry is found."""
+def by_isomorphism(
+    stack: Words, board: Words, log: Words, claim: int, mine: int, theirs: int
+) -> int:
+    """Restate a claim about this connected position. Return NONE if no isomorphism is found."""
     a, b, start = log[claim + MINE], log[claim + THEIRS], stack[TOP]
     if a == mine and b == theirs:
         return claim
@@ -120,13 +122,13 @@ def carried_over(stack: Words, board: Words, log: Words, claim: int, mine: int, 
     waiting = (a | b) & -(a | b)
     while waiting:
         region = lowest_bit(waiting)
-        near, wanted, image = linked(board, a, b, region), 0, -1
+        near, wanted, image = live_neighbours(board, a, b, region), 0, -1
         for other in members(near & done):
             wanted |= 1 << stack[images + other]
         alike = (mine if (a >> region) & 1 else ~mine) & (theirs if (b >> region) & 1 else ~theirs)
         for other in members(alike & ~taken):
             same = stack[new_ranks + other] == stack[old_ranks + region]
-            if same and (linked(board, mine, theirs, other) & taken) == wanted:
+            if same and (live_neighbours(board, mine, theirs, other) & taken) == wanted:
                 image = other
                 break
         if image < 0:

@@ -1,4 +1,4 @@
-"""Running Col's search with ever more patience, and turning its log into a certificate's lines."""
+"""Running Col's search with ever larger allowances, and turning its log into a certificate."""
 
 from __future__ import annotations
 
@@ -15,23 +15,25 @@ from cgt.base.limits import checkpoint, report
 from cgt.certificates.claims import AT_LEAST, ValueLines
 from cgt.certificates.format import Line
 from cgt.engine import runtime
+from cgt.engine.arrays import zeros
 from cgt.engine.jit import Words
-from cgt.engine.store.layout import zeros
+from cgt.engine.memo import Memo
 from cgt.games.placement.rules.conflicts import Conflicts, Legal
 from cgt.games.placement.solver.automorphisms import automorphisms
 from cgt.games.placement.solver.proving.col import claims
-from cgt.games.placement.solver.proving.col.claims import ENTRY, NUMBERS, ONE, STAR, Goal, Work
+from cgt.games.placement.solver.proving.col.claims import NUMBERS, ONE, STAR, Goal, ProverState
 from cgt.games.placement.solver.proving.col.search import prove
 from cgt.values import Value, value
 
-_PATIENCE = (700, 1000, 1400, 2000, 3000, None)  # of each round; the last tries everything
+_ALLOWANCES = (700, 1000, 1400, 2000, 3000, None)  # of each round; the last tries everything
 _LESS_FOR_PIECES = 300
 _MOST_INVOLUTIONS = 8
-_FIRST_ENTRIES, _FIRST_LOG, _STACK = 1 << 14, 1 << 16, 1 << 20
+_FIRST_LOG = 1 << 16
+_STACK = 1 << 20
 _WORD = (1 << 64) - 1
 
 
-class _Search:
+class _DiscrepancySearch:
     """The search for one player's win. It shares no claim: each must lie within the start."""
 
     def __init__(self, board: Words, goal: Goal) -> None:
@@ -40,16 +42,18 @@ class _Search:
         self.log = zeros(_FIRST_LOG)
         self._stack[claims.LOG_END] = NUMBERS
 
-    def attempt(self, patience: int | None) -> int:
-        """A claim that meets the goal, or 0. With endless patience, 0 means that it is false."""
+    def attempt(self, allowance: int | None) -> int:
+        """A claim that meets the goal, or 0. With no limit, 0 means that it is false."""
         stack, self._values = self._stack, _table()
-        if patience is None:
-            stack[claims.EXHAUSTIVE], self._results, patience = 1, _table(), _LESS_FOR_PIECES
-        stack[claims.PIECE_PATIENCE] = max(patience - _LESS_FOR_PIECES, 0)
+        if allowance is None:
+            stack[claims.EXHAUSTIVE], self._results, allowance = 1, _table(), _LESS_FOR_PIECES
+        stack[claims.PIECE_ALLOWANCE] = max(allowance - _LESS_FOR_PIECES, 0)
 
         def search(control: Words) -> int:
-            work = Work(self._board, stack, self.log, self._results, self._values, control)
-            return prove(work, self._goal, 0, patience)
+            state = ProverState(
+                self._board, stack, self.log, self._results.words, self._values.words, control
+            )
+            return prove(state, self._goal, 0, allowance)
 
         while True:  # It starts again each time an array grows.
             stack[claims.TOP], stack[claims.HALTED] = claims.FRAMES, 0
@@ -60,14 +64,18 @@ class _Search:
             self._make_room()
 
     def _make_room(self) -> None:
-        before = len(self.log), len(self._results), len(self._values)
-        self._results, self._values = _with_room(self._results), _with_room(self._values)
+        before = self._sizes()
+        self._results.make_room()
+        self._values.make_room()
         end = self._stack.item(claims.LOG_END)
         if 2 * end > len(self.log):
             log, self.log = self.log, zeros(4 * end)
             self.log[:end] = log[:end]
-        if before == (len(self.log), len(self._results), len(self._values)):
+        if before == self._sizes():
             raise TooLarge("The proof is nested too deeply for the kernels.")
+
+    def _sizes(self) -> tuple[int, ...]:
+        return len(self.log), len(self._results.words), len(self._values.words)
 
 
 class Prover:
@@ -77,12 +85,12 @@ class Prover:
         self._places = len(conflicts.neighbours)
         board, moves = _board(conflicts.neighbours), _words(legal).tolist()
         searches = {
-            1 - mover: _Search(board, Goal(moves[1 - mover], moves[mover], 0)),
-            mover: _Search(board, Goal(moves[mover], moves[1 - mover], STAR)),
+            1 - mover: _DiscrepancySearch(board, Goal(moves[1 - mover], moves[mover], 0)),
+            mover: _DiscrepancySearch(board, Goal(moves[mover], moves[1 - mover], STAR)),
         }
-        for patience in _PATIENCE:
+        for allowance in _ALLOWANCES:
             for winner, search in searches.items():
-                if claim := search.attempt(patience):
+                if claim := search.attempt(allowance):
                     self.winner, self._log, self._last = winner, search.log, claim
                     return
         raise TooLarge("A bound in the proof is too intricate for the kernels.")
@@ -131,7 +139,7 @@ def _sum(
     numbers: dict[int, int],
     merged: dict[int, tuple[list[int], list[list[int]]]],
 ) -> tuple[list[int], list[list[int]]]:
-    """The parts and spare moves of a sum. Those that were taken out last go back first."""
+    """The parts and redundant moves of a sum. Those that were taken out last go back first."""
     parts, spares = [], []
     for item in items:
         if item in merged:
@@ -152,19 +160,8 @@ def _words(sets: Sequence[int]) -> Words:
     return np.array(sets, np.uint64).view(np.int64)
 
 
-def _table(entries: int = 0) -> Words:
-    size = ENTRY + ENTRY * max(entries, _FIRST_ENTRIES)
-    table: Words = runtime.on_cache_line(zeros(size + 8), size)
-    return table
-
-
-def _with_room(table: Words) -> Words:
-    entries = len(table) // ENTRY - 1
-    if 2 * table[0] < entries:
-        return table
-    larger = _table(entries * (4 if entries < (1 << 22) else 2))
-    claims.rehash(table, larger)
-    return larger
+def _table() -> Memo:
+    return Memo(key_words=2, data_words=claims.DATA_WORDS, load=0.5)
 
 
 def _board(neighbours: tuple[int, ...]) -> Words:

@@ -1,4 +1,4 @@
-"""List the ways to cover the hits and place all but three ships, and have those finished.
+"""List the ways to cover the hits and place all but three ships; `last_three` counts the rest.
 
 Ships of one length are told apart here, so the counts come out too large by a factorial for
 each length. A weight stands for the orders that are not walked through.
@@ -10,8 +10,8 @@ from typing import Any
 
 from cgt.engine.intrinsics import stopped
 from cgt.engine.jit import Array, inner, kernel
+from cgt.engine.simd import LANES
 from cgt.games.ships.solver.last_three import finish
-from cgt.games.ships.solver.vectors import LANES
 
 
 @inner

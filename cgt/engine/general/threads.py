@@ -1,4 +1,4 @@
-"""The threads of the engine. They run one round at a time: until one of them answers or faults."""
+"""The threads of the engine. They run in rounds, each of which ends at an answer or a fault."""
 
 from __future__ import annotations
 
@@ -9,17 +9,19 @@ import numpy as np
 
 from cgt.base.errors import Declined
 from cgt.base.limits import reserve
-from cgt.engine import runtime
+from cgt.engine.abdada import SharedTree
+from cgt.engine.arrays import LINE_WORDS, aligned_zeros, zeros
 from cgt.engine.general import records as r
-from cgt.engine.general.memory import Tables
 from cgt.engine.general.values import push_parts, value_of_sum
 from cgt.engine.jit import Array, Words
+from cgt.engine.memo import Memo
 from cgt.engine.solver import Summand
-from cgt.engine.store.layout import FAULT, STEPS_LEFT, zeros
+from cgt.engine.store.layout import FAULT, STEPS_LEFT
+from cgt.engine.transpositions import TranspositionTable
 
 _FIRST_NODES, _MOST_NODES = 1 << 10, 1 << 24  # A move's offset has 24 bits.
 _AMPLE_NODES = 1 << 18
-_DEEPEST, _SHALLOWEST = 1000, 8  # The first fits the stack of any thread.
+_MAX_DEPTH, _MIN_DEPTH = 1000, 8  # The first fits the stack of any thread.
 _MOST_HALFWAY_PARTS = 256
 _ENDLESS = 1 << 62
 
@@ -29,7 +31,7 @@ class Job(NamedTuple):
 
     play: int
     summands: tuple[Summand, ...]
-    rest: int
+    valued_sum: int
     side: int
     """Who moves first, or `VALUING`."""
 
@@ -41,6 +43,8 @@ class Round(NamedTuple):
     """The kernel, unless the job is only to value."""
     rules: Array
     store: Words
+    memo: Memo
+    results: TranspositionTable
     control: Words
     threads: int
     steps: int
@@ -48,14 +52,13 @@ class Round(NamedTuple):
     """The size up to which parts are valued."""
 
 
-class Crew:
-    """Each thread's stack and history, and the count of their work."""
+class SearchThreads:
+    """The threads that share a search, each with its own stack and history."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._deepest = _DEEPEST
-        self._tables = tables
-        self._searches: list[r.Search] = []
-        self._lock, self._busy = runtime.on_cache_line(zeros(16), 8), zeros(r.BUSY_SLOTS)
+    def __init__(self) -> None:
+        self._max_depth = _MAX_DEPTH
+        self._searches: list[r.ThreadState] = []
+        self._lock, self._tree = aligned_zeros(LINE_WORDS), SharedTree()
 
     @property
     def steps(self) -> int:
@@ -72,32 +75,33 @@ class Crew:
         how.store[FAULT], how.store[STEPS_LEFT] = 0, _ENDLESS
         while len(self._searches) < how.threads:
             self._searches.append(self._new_search())
-        tables, searches = self._tables, self._searches[: how.threads]
-        room = tables.room // how.threads + 1
+        searches = self._searches[: how.threads]
+        room = how.results.make_room() // how.threads + 1
         for search in searches:
             search.rules, search.store, search.control = how.rules, how.store, how.control
-            search.memo, search.results, search.room = tables.memo, tables.results, room
-            search.play, search.threads, search.deepest = job.play, how.threads, self._deepest
+            search.memo, search.results = how.memo.words, how.results.words
+            search.width, search.room = how.memo.key_words - 1, room
+            search.play, search.threads, search.max_depth = job.play, how.threads, self._max_depth
             search.last_step = search.steps + how.steps // how.threads + 1
         for search in self._searches:
-            search.culprit = -1
+            search.failed_at = -1
         try:
-            if how.threads == 1:
-                return _attempt(searches[0], job, how)
-            return runtime.race(lambda search: _attempt(search, job, how), searches)
+            return self._tree.search(lambda search: _attempt(search, job, how), searches)
         finally:
-            tables.results.count += sum(room - search.room for search in searches)
+            how.results.added += sum(room - search.room for search in searches)
 
     def halfway(self, play: int) -> Job:
-        """A question on the way to where a round of one thread went too deep."""
+        """The job for the position halfway down the path on which a single thread went too deep."""
         call = self._searches[0].halfway
         if call.count > len(call.parts):
             raise Declined("Play goes on for too long, in too many parts.")
-        return Job(play, tuple(map(_summand, call.parts[: call.count])), call.rest, call.side)
+        return Job(play, tuple(map(_summand, call.parts[: call.count])), call.valued_sum, call.side)
 
-    def culprits(self) -> list[Summand]:
+    def failures(self) -> list[Summand]:
         """The positions at which a rule failed in the last round."""
-        return [_summand(each.stack[each.culprit]) for each in self._searches if each.culprit >= 0]
+        return [
+            _summand(each.stack[each.failed_at]) for each in self._searches if each.failed_at >= 0
+        ]
 
     def take_sample(self) -> list[Summand]:
         """Some of the positions that were split and given keys since the last call."""
@@ -109,13 +113,13 @@ class Crew:
 
     def start_job(self) -> None:
         """Forget the limit on depth that the last job needed."""
-        self._deepest = _DEEPEST
+        self._max_depth = _MAX_DEPTH
 
     def make_room(self) -> None:
         """Make room for more options: on larger stacks, or else by searching less deep at once."""
         size = 4 * len(self._searches[0].stack)
-        if size > _AMPLE_NODES and self._deepest // 2 >= _SHALLOWEST:
-            self._deepest //= 2
+        if size > _AMPLE_NODES and self._max_depth // 2 >= _MIN_DEPTH:
+            self._max_depth //= 2
             return
         if size > _MOST_NODES:
             raise Declined("The rule lists too many options.")
@@ -123,11 +127,11 @@ class Crew:
             reserve(size * r.NODE.itemsize)
             search.order, search.stack = zeros(size), np.zeros(size, r.NODE)
 
-    def _new_search(self) -> r.Search:
+    def _new_search(self) -> r.ThreadState:
         size = len(self._searches[0].stack) if self._searches else _FIRST_NODES
-        return r.Search(
+        return r.ThreadState(
             lock=self._lock,
-            busy=self._busy,
+            tree=self._tree.words,
             thread=len(self._searches),
             stack=np.zeros(size, r.NODE),
             order=zeros(size),
@@ -138,7 +142,7 @@ class Crew:
         )
 
 
-def _attempt(search: r.Search, job: Job, how: Round) -> int | None:
+def _attempt(search: r.ThreadState, job: Job, how: Round) -> int | None:
     count = len(job.summands)
     if count >= len(search.stack):
         how.store[FAULT] = r.STACK_FULL
@@ -150,11 +154,11 @@ def _attempt(search: r.Search, job: Job, how: Round) -> int | None:
         how.store[FAULT] = r.STACK_FULL
         return None
     if job.side == r.VALUING or how.wins_sum is None:
-        answer = value_of_sum(search, count, top, job.rest)
+        answer = value_of_sum(search, count, top, job.valued_sum)
     else:
         # To value most of the sum would be to give up searching it.
         search.small = min(how.small, int(search.stack["size"][count:top].sum()) // 2)
-        answer = how.wins_sum(search, count, top, job.rest, job.side)
+        answer = how.wins_sum(search, count, top, job.valued_sum, job.side)
     if how.store[FAULT]:
         return None
     how.store[FAULT] = r.FINISHED

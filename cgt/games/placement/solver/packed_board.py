@@ -18,7 +18,7 @@ _MOST_SYMMETRIES = 16  # Each costs time at every position.
 _FEW_PLACES = 12  # On a board this small they save less than it costs to find them.
 
 
-class Layout:
+class PackedBoard:
     """A numbering of some places from 0 to 63, and the board array that goes with it.
 
     A board of at most 64 places keeps its own numbers. On a larger one only the places that

@@ -11,8 +11,8 @@ from harness import Figure, Row
 
 import cgt
 from cgt.base.bits import bits
-from cgt.boards.lattice import EDGE, lattice
 from cgt.engine import runtime
+from cgt.games.dots_and_boxes.lattice import EDGE, lattice
 from cgt.games.dots_and_boxes.solver.engines import KERNEL
 
 SWEEP = "sweep of all 2**24 line sets of 3x3"

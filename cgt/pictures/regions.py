@@ -50,7 +50,7 @@ class Region:
 
 
 @dataclass
-class Layout:
+class MapLayout:
     regions: list[Region]
     left: float
     top: float
@@ -60,16 +60,16 @@ class Layout:
     """The edges of a graph, as path data."""
 
 
-def layout_of(board: Board) -> Layout | None:
+def layout_of(board: Board) -> MapLayout | None:
     """The layout, or None if the board is too large to draw."""
     # Equal boards may be drawn differently, so the drawing is part of the cache's key.
     return _layout(board, board.grid, board.points, board.shapes)
 
 
 @lru_cache(maxsize=8)
-def _layout(board: Board, *_drawing: object) -> Layout | None:
+def _layout(board: Board, *_drawing: object) -> MapLayout | None:
     if not len(board):
-        return Layout([], 0, 0, 40, 40)
+        return MapLayout([], 0, 0, 40, 40)
     if board.grid:
         return _grid(board, *board.grid) if max(board.grid) <= LONGEST_SIDE else None
     if board.shapes and all(board.shapes):
@@ -85,7 +85,7 @@ def _named(outline: str, x: float, y: float, lines: list[str], size: float) -> R
     return Region(outline, (x, y + SIGN_ROOM / 2), lines, size, sign)
 
 
-def _grid(board: Board, rows: int, columns: int) -> Layout:
+def _grid(board: Board, rows: int, columns: int) -> MapLayout:
     grid = Squares(rows, columns, cell_size(max(rows, columns), 60))
     regions = []
     for cell, name in enumerate(board.names):
@@ -95,10 +95,10 @@ def _grid(board: Board, rows: int, columns: int) -> Layout:
             regions.append(_named(outline, *centre, [name], 14))
         else:
             regions.append(Region(outline, centre, [], 0, centre, grid.size / 4.5))
-    return Layout(regions, 0, 0, grid.width, grid.height)
+    return MapLayout(regions, 0, 0, grid.width, grid.height)
 
 
-def _map(board: Board, shapes: tuple[Shape, ...]) -> Layout:
+def _map(board: Board, shapes: tuple[Shape, ...]) -> MapLayout:
     left, low, right, high = _bounds([p for shape in shapes for ring in shape for p in ring])
     spans = [_bounds([p for ring in shape for p in ring]) for shape in shapes]
     usual = median(math.sqrt((x1 - x0) * (y1 - y0)) for x0, y0, x1, y1 in spans)
@@ -108,7 +108,7 @@ def _map(board: Board, shapes: tuple[Shape, ...]) -> Layout:
     def placed(point: Point) -> tuple[int, int]:
         return round((point[0] - left) * scale), round((high - point[1]) * scale)
 
-    layout, cramped = Layout([], 0, 0, wide * scale, tall * scale), []
+    layout, cramped = MapLayout([], 0, 0, wide * scale, tall * scale), []
     for index, (name, shape) in enumerate(zip(board.names, shapes, strict=True)):
         # Whole pixels keep neighbours flush, and drop the detail that could not be seen.
         rings = tuple(tuple(p for p, _ in groupby(map(placed, ring))) for ring in shape)
@@ -180,7 +180,7 @@ def _room(shape: Shape, x: float, y: float, lines: list[str], size: float) -> Po
     return None
 
 
-def _call_out(layout: Layout, names: dict[int, str]) -> None:
+def _call_out(layout: MapLayout, names: dict[int, str]) -> None:
     """Set names in a column on whichever side of the map is nearer."""
     middle, right = layout.width / 2, layout.width
     top, bottom = 0.0, layout.height
@@ -201,7 +201,7 @@ def _call_out(layout: Layout, names: dict[int, str]) -> None:
     layout.top, layout.height = top, bottom - top
 
 
-def _graph(board: Board) -> Layout:
+def _graph(board: Board) -> MapLayout:
     points = list(board.points or ())
     if len(set(points)) < len(board):
         points = arranged(board)
@@ -227,7 +227,7 @@ def _graph(board: Board) -> Layout:
             regions.append(Region(disc, (x, y), lines, 11, (x, y), radius / 2))
     links = [svg.through(centres[i], centres[j]) for i, j in board.borders]
     size = (right - left) * scale + 2 * radius, (high - low) * scale + 2 * radius
-    return Layout(regions, -radius, -radius, *size, links)
+    return MapLayout(regions, -radius, -radius, *size, links)
 
 
 def arranged(board: Board) -> list[Point]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from cgt.base.words import listing, sentence
 from cgt.boards.cells import read_cell
+from cgt.boards.symmetries import HALF_TURN, LEFT_TO_RIGHT, TOP_TO_BOTTOM, GridSymmetry
 from cgt.model.game import Game, Move
 from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
@@ -186,7 +187,12 @@ def _symmetries(cells: list[tuple[int, int]]) -> Iterator[tuple[str, Callable[[C
     """Those of the smallest rectangle around these cells."""
     if not cells:
         return
-    down, across = (min(line) + max(line) for line in zip(*cells, strict=True))
-    yield "mirrored left to right", lambda some: tuple((r, across - c) for r, c in some)
-    yield "mirrored top to bottom", lambda some: tuple((down - r, c) for r, c in some)
-    yield "turned half way round", lambda some: tuple((down - r, across - c) for r, c in some)
+    # A rectangle from row 0 and column 0 that has the same centre has the same flips.
+    rows, columns = (min(line) + max(line) + 1 for line in zip(*cells, strict=True))
+
+    def mover(symmetry: GridSymmetry) -> Callable[[Cells], Cells]:
+        return lambda some: tuple(symmetry.image(cell, rows, columns) for cell in some)
+
+    yield "mirrored left to right", mover(LEFT_TO_RIGHT)
+    yield "mirrored top to bottom", mover(TOP_TO_BOTTOM)
+    yield "turned half way round", mover(HALF_TURN)

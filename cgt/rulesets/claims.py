@@ -258,13 +258,11 @@ def _moved(position: Position, symmetry: Symmetry, margin: int) -> tuple[Grid, d
     grid = position.geometry
     assert isinstance(grid, Grid)
     box = grid.box(position.cells)
-    rows, columns = (box.columns, box.rows) if symmetry.transposed else (box.rows, box.columns)
+    rows, columns = symmetry.motion.size(box.rows, box.columns)
     top, places = margin if rows > 1 else 0, {}
     for cell in bits(position.cells):
         row, column = cell // grid.columns - box.top, cell % grid.columns - box.left
-        row = box.rows - 1 - row if symmetry.down else row
-        column = box.columns - 1 - column if symmetry.across else column
-        row, column = (column, row) if symmetry.transposed else (row, column)
+        row, column = symmetry.motion.image((row, column), box.rows, box.columns)
         places[cell] = (row + top) * (columns + margin) + column + margin
     return Grid(rows + top, columns + margin), places
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -10,12 +9,12 @@ from typing import NamedTuple, TypeAlias
 
 from cgt.base.bits import bits
 from cgt.base.errors import RulesError
-from cgt.base.limits import checkpoint
+from cgt.boards.automorphisms import automorphisms
 from cgt.boards.core import Board
 
 _MOST_AUTOMORPHISMS = 128
 _MOST_SYMMETRIC_CELLS = 256
-_MOST_STEPS = 20_000
+_MOST_STEPS = 40_000
 
 
 class Box(NamedTuple):
@@ -157,39 +156,7 @@ def _automorphisms(graph: Graph) -> tuple[tuple[int, ...], ...]:
     identity = tuple(range(graph.size))
     if not 1 < graph.size <= _MOST_SYMMETRIC_CELLS:
         return (identity,)
-    others = (image for image in _isometries(graph) if image != identity)
+    found = automorphisms(graph.masks, graph.all, steps=_MOST_STEPS)
+    images = (tuple(image[cell] for cell in identity) for image in found)
+    others = (image for image in images if image != identity)
     return (identity, *islice(others, _MOST_AUTOMORPHISMS - 1))
-
-
-def _isometries(graph: Graph) -> Iterator[tuple[int, ...]]:
-    """The renumberings that keep every distance, until the search has taken too long."""
-    rings = [_rings(graph, cell) for cell in range(graph.size)]
-    distances = [{i: far for far, ring in enumerate(row) for i in bits(ring)} for row in rings]
-    profiles = [[ring.bit_count() for ring in row] for row in rings]
-    alike = [sum(1 << i for i, other in enumerate(profiles) if other == own) for own in profiles]
-    waiting = [(0, alike)]  # how many cells are settled, and where each cell may still go
-    for _ in range(_MOST_STEPS):
-        if not waiting:
-            return
-        checkpoint()
-        cell, places = waiting.pop()
-        if cell == graph.size:
-            yield tuple(place.bit_length() - 1 for place in places)
-            continue
-        image = places[cell].bit_length() - 1
-        if places[cell] != (1 << image):
-            waiting.append(
-                (cell, [*places[:cell], places[cell] ^ (1 << image), *places[cell + 1 :]])
-            )
-        narrowed = [may & rings[image][distances[cell][i]] for i, may in enumerate(places)]
-        if all(narrowed):
-            waiting.append((cell + 1, narrowed))
-
-
-def _rings(graph: Graph, cell: int) -> list[int]:
-    """The cells at each distance from one, and last those that cannot be reached."""
-    rings, unseen = [1 << cell], graph.all ^ (1 << cell)
-    while ring := graph.beside(rings[-1]) & unseen:
-        rings.append(ring)
-        unseen ^= ring
-    return [*rings, unseen]

@@ -19,6 +19,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cgt.base.bits import bits
+from cgt.boards.symmetries import FLIPS, TRANSPOSITIONS, GridSymmetry
 from cgt.rulesets.geometry import Graph, Grid, Position
 
 SymmetryClaim = Literal["all", "flips", "turn-swaps", "mirror-swaps", "shift"]
@@ -34,6 +35,11 @@ class Symmetry(NamedTuple):
     negates: bool = False
     """Whether Left in the image plays as Right did."""
 
+    @property
+    def motion(self) -> GridSymmetry:
+        """What it does to the cells."""
+        return GridSymmetry(self.across, self.down, self.transposed)
+
 
 class Image(NamedTuple):
     """A position that plays just like another; with the players exchanged, if it `negates`."""
@@ -42,8 +48,8 @@ class Image(NamedTuple):
     negates: bool
 
 
-_FLIPS = [Symmetry(across, down) for down in (False, True) for across in (False, True)]
-_TURNS = [flip._replace(transposed=True) for flip in _FLIPS]
+_FLIPS = [Symmetry(*flip) for flip in FLIPS]
+_TURNS = [Symmetry(*transposition) for transposition in TRANSPOSITIONS]
 
 SYMMETRIES: dict[str, list[Symmetry]] = {
     "all": _FLIPS + _TURNS,
@@ -62,12 +68,12 @@ def images(position: Position, symmetries: Sequence[Symmetry]) -> Iterator[Image
         for renumbering in geometry.automorphisms if turns else [range(geometry.size)]:
             image = renumbered(position, geometry, renumbering)
             for symmetry in symmetries:
-                if not (symmetry.across or symmetry.down or symmetry.transposed):
+                if not any(symmetry.motion):
                     yield _coloured(image, symmetry)
         return
     position = cropped(position)
     for symmetry in symmetries:
-        grid, places = _redrawn(position.geometry, *symmetry[:3])
+        grid, places = _redrawn(position.geometry, symmetry.motion)
         yield _coloured(renumbered(position, grid, places), symmetry)
 
 
@@ -101,11 +107,5 @@ def _coloured(position: Position, symmetry: Symmetry) -> Image:
 
 
 @lru_cache(maxsize=1024)
-def _redrawn(grid: Grid, across: bool, down: bool, transposed: bool) -> tuple[Grid, list[int]]:
-    rows, columns = range(grid.rows), range(grid.columns)
-    places = [
-        column * grid.rows + row if transposed else row * grid.columns + column
-        for row in (rows[::-1] if down else rows)
-        for column in (columns[::-1] if across else columns)
-    ]
-    return Grid(grid.columns, grid.rows) if transposed else grid, places
+def _redrawn(grid: Grid, motion: GridSymmetry) -> tuple[Grid, list[int]]:
+    return Grid(*motion.size(grid.rows, grid.columns)), motion.permutation(grid.rows, grid.columns)

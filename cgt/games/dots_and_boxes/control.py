@@ -8,7 +8,7 @@ from typing import cast
 from cgt.base.errors import LimitReached
 from cgt.base.limits import limits, time_left
 from cgt.base.words import count, listing, sentence
-from cgt.boards.lattice import Chain
+from cgt.games.dots_and_boxes.lattice import Chain
 from cgt.games.dots_and_boxes.rules import DotsAndBoxes
 from cgt.games.dots_and_boxes.solver.moves import Root
 from cgt.games.dots_and_boxes.solver.net import LONG

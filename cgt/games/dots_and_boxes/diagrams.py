@@ -20,7 +20,7 @@ from cgt.base.errors import FileError, TooLarge
 from cgt.base.files import FilePath
 from cgt.base.words import count, listing, quote
 from cgt.boards.cells import cell_name
-from cgt.boards.lattice import Lattice, Place, lattice
+from cgt.games.dots_and_boxes.lattice import Lattice, Place, lattice
 
 LONGEST_SIDE = 25
 LONGEST_PICTURE = 100_000

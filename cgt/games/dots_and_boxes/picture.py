@@ -5,7 +5,7 @@ from __future__ import annotations
 from cgt.base.bits import bits
 from cgt.base.words import count, listing
 from cgt.boards.cells import cell_name
-from cgt.boards.lattice import Chain, Place
+from cgt.games.dots_and_boxes.lattice import Chain, Place
 from cgt.games.dots_and_boxes.rules import DotsAndBoxes
 from cgt.model.hooks import Pictures
 from cgt.pictures import svg

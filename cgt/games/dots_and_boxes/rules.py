@@ -15,7 +15,6 @@ from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.files import FilePath, read_text
 from cgt.base.words import count, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
-from cgt.boards.lattice import EDGE, Chain, Lattice, lattice
 from cgt.games.dots_and_boxes.diagrams import (
     LONGEST_SIDE,
     Picture,
@@ -23,6 +22,7 @@ from cgt.games.dots_and_boxes.diagrams import (
     read_picture,
     write_picture,
 )
+from cgt.games.dots_and_boxes.lattice import EDGE, Chain, Lattice, lattice
 from cgt.kinds.scoring.game import ScoringGame
 from cgt.model.calls import Call
 from cgt.model.game import player_index

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 
 from cgt.base.bits import bits
 from cgt.boards.cells import cell_name
+from cgt.boards.symmetries import half_turned
 
 
 class Rhombus:
@@ -64,7 +65,7 @@ class Rhombus:
 
     def turned(self, cells: int) -> int:
         """The cells after a half turn of the board."""
-        return int(f"{cells:0{self.size}b}"[::-1], 2)
+        return half_turned(cells, self.size)
 
     def named(self, cells: int) -> list[str]:
         """The names of the cells, column by column."""

@@ -22,6 +22,7 @@ from cgt.base.details import groups
 from cgt.base.errors import IllegalMove, InputError, UnreadableMove
 from cgt.base.words import count, listing, quote, whole_number
 from cgt.boards.cells import cell_name, read_cell
+from cgt.boards.symmetries import half_turned
 from cgt.kinds.goal.game import GoalGame
 from cgt.model.calls import Call
 from cgt.model.game import player_index
@@ -151,8 +152,7 @@ class Pipelayer(GoalGame):
         return name, self._after(1 << index)
 
     def key(self) -> Hashable:
-        width = len(self.lines)  # a half turn reverses the order of the lines
-        turned = tuple(int(f"{bits:0{width}b}"[::-1], 2) for bits in (self.blue, self.red))
+        turned = tuple(half_turned(bits, len(self.lines)) for bits in (self.blue, self.red))
         return self.size, self.turn, *min((self.blue, self.red), turned)
 
     def _chosen(self, bits: int) -> list[Line]:

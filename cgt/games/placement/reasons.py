@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint
 from cgt.base.words import count, listing, sentence
+from cgt.boards.symmetries import HALF_TURN, LEFT_TO_RIGHT, TOP_TO_BOTTOM
 from cgt.games.placement.part_values import part_values, place_name
 from cgt.games.placement.rules.colouring import ColouringGame
 from cgt.games.placement.rules.conflicts import ImpartialPart, Legal, PartizanPart
@@ -262,14 +263,14 @@ def _motion(position: Position, symmetry: Symmetry) -> str:
     """The rule behind a pairing on a grid, if it is one of the usual ones."""
     if position.conflicts.grid is None:
         return ""
-    rows, columns = position.conflicts.grid
-    cells = [(*divmod(one, columns), *divmod(other, columns)) for one, other in symmetry.pairs]
-    if all(r == s and c + d == columns - 1 for r, c, s, d in cells):
-        return "mirrored left to right"
-    if all(r + s == rows - 1 and c == d for r, c, s, d in cells):
-        return "mirrored top to bottom"
-    if all(r + s == rows - 1 and c + d == columns - 1 for r, c, s, d in cells):
-        return "turned half way round the centre"
+    for motion, words in (
+        (LEFT_TO_RIGHT, "mirrored left to right"),
+        (TOP_TO_BOTTOM, "mirrored top to bottom"),
+        (HALF_TURN, "turned half way round the centre"),
+    ):
+        image = motion.permutation(*position.conflicts.grid)
+        if all(image[one] == other for one, other in symmetry.pairs):
+            return words
     return ""
 
 

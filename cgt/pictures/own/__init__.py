@@ -18,7 +18,7 @@ from cgt.model.sums import Sum
 from cgt.pictures import svg, terminal
 from cgt.pictures.counters import MOST_COUNTED
 from cgt.pictures.own import graphs, pieces
-from cgt.pictures.own.layout import Layout, Spot
+from cgt.pictures.own.layout import DiagramLayout, Spot
 from cgt.pictures.sketch import Sketch, paragraph, stacked
 from cgt.pictures.style import INK, WHITE
 from cgt.pictures.view import MOST_BUTTONS, MOST_TARGETS, View, too_large
@@ -113,7 +113,7 @@ def _mark_target(sketch: Sketch, diagram: Diagram, place: Any, spot: Spot) -> No
 
 
 def _drawn(position: Game, diagram: Diagram, view: View) -> Sketch:
-    layout: Layout | None = _LAYOUTS[type(diagram)](diagram)
+    layout: DiagramLayout | None = _LAYOUTS[type(diagram)](diagram)
     if layout is None:
         return too_large(position)
     sketch = layout.sketch

@@ -11,7 +11,7 @@ from cgt.base.words import count
 from cgt.model.diagrams import Graph
 from cgt.pictures import svg
 from cgt.pictures.lettering import brief, width_of
-from cgt.pictures.own.layout import Layout, Spot, colour
+from cgt.pictures.own.layout import DiagramLayout, Spot, colour
 from cgt.pictures.sketch import Sketch
 from cgt.pictures.style import GOLD, INK, RULE, SOFT, WHITE, WOOD
 from cgt.pictures.svg import Point
@@ -21,7 +21,7 @@ _STEP_ACROSS, _STEP_UP = 74, 58
 _DASHES = {"red": "13 4", "green": "1 8"}  # so that colours differ on a photocopy too
 
 
-def graph(diagram: Graph) -> Layout | None:
+def graph(diagram: Graph) -> DiagramLayout | None:
     if max(len(diagram.edges), len(diagram.vertices)) > _MOST_EDGES:
         return None
     grounded = diagram.ground is not None and not diagram.points
@@ -69,7 +69,7 @@ def graph(diagram: Graph) -> Layout | None:
     colours = Counter(name for *_, name in diagram.edges if name is not None)
     edges = ", ".join(count(number, f"{name} edge") for name, number in colours.items())
     sketch.description = f"A graph with {edges or 'no edges'}."
-    return Layout(sketch, spots)
+    return DiagramLayout(sketch, spots)
 
 
 def _edge(sketch: Sketch, path: str, name: str | None) -> str:

@@ -32,7 +32,7 @@ class Spot(NamedTuple):
     """Marks on the counters that the move takes, for when it is the first best move."""
 
 
-class Layout(NamedTuple):
+class DiagramLayout(NamedTuple):
     sketch: Sketch
     spots: dict[Any, Spot]
 

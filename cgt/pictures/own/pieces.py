@@ -7,7 +7,7 @@ from cgt.model.diagrams import Counters, Grid, Heaps, NumberLine
 from cgt.pictures import svg
 from cgt.pictures.counters import AMBER, MOST_COUNTED, MOST_HEAPS, counters, pile, pitch_for, tower
 from cgt.pictures.lettering import brief, width_of
-from cgt.pictures.own.layout import Layout, Spot, colour
+from cgt.pictures.own.layout import DiagramLayout, Spot, colour
 from cgt.pictures.sketch import Sketch
 from cgt.pictures.squares import LONGEST_SIDE, Squares, cell_size
 from cgt.pictures.style import INK, MIST, RULE, SOFT, WHITE
@@ -19,7 +19,7 @@ _PER_LINE = 25
 _GAPS = (None, ".")
 
 
-def heaps(diagram: Heaps) -> Layout | None:
+def heaps(diagram: Heaps) -> DiagramLayout | None:
     sizes = diagram.sizes
     if len(sizes) > MOST_HEAPS:
         return None
@@ -45,13 +45,13 @@ def heaps(diagram: Heaps) -> Layout | None:
         sketch.width, sketch.height = max(sketch.width, x + room), y + pitch
         x += room + 22
     sketch.description = f"Heaps of counters: {listing(map(brief, sizes), 'and', MOST_HEAPS)}."
-    return Layout(sketch, spots)
+    return DiagramLayout(sketch, spots)
 
 
-def _heap(size: int, largest: int) -> Layout:
+def _heap(size: int, largest: int) -> DiagramLayout:
     """A tower, or rows of ten. The pointer lights a counter and all those after it."""
     if size > MOST_COUNTED:
-        return Layout(pile(size, AMBER), {})
+        return DiagramLayout(pile(size, AMBER), {})
     if largest <= _TALLEST:
         pitch = pitch_for(largest)
         sketch = tower(size, pitch, AMBER)
@@ -68,10 +68,10 @@ def _heap(size: int, largest: int) -> Layout:
     for i, (x, y) in enumerate(points):
         preview, taken = svg.dots(points[i:], WHITE, half), svg.dots(points[i + 1 :], INK, 3.5)
         spots[i] = Spot(x, y, svg.square(x, y, half), half - 4, preview, taken)
-    return Layout(sketch, spots)
+    return DiagramLayout(sketch, spots)
 
 
-def row_of_counters(diagram: Counters) -> Layout | None:
+def row_of_counters(diagram: Counters) -> DiagramLayout | None:
     labels, pitch, across = diagram.labels, 44, 16
     if len(labels) > _MOST_IN_LINE:
         return None
@@ -86,10 +86,10 @@ def row_of_counters(diagram: Counters) -> Layout | None:
         spots[index] = Spot(x, y - 21, svg.circle(x, y, 21), 10)
     words = ("a gap" if label in _GAPS else brief(label, 12) for label in labels)
     sketch.description = f"A row of counters: {listing(words, 'and', 40)}."
-    return Layout(sketch, spots)
+    return DiagramLayout(sketch, spots)
 
 
-def number_line(diagram: NumberLine) -> Layout | None:
+def number_line(diagram: NumberLine) -> DiagramLayout | None:
     first, last = diagram.first, diagram.last
     if last - first >= _MOST_IN_LINE:
         return None
@@ -109,7 +109,7 @@ def number_line(diagram: NumberLine) -> Layout | None:
         spots[number] = Spot(x, y - 19, area, 11, svg.circle(x, y - 19, 12))
     where = f", with a counter on {listing(diagram.at, 'and')}" if diagram.at else ""
     sketch.description = f"A number line from {first} to {last}{where}."
-    return Layout(sketch, spots)
+    return DiagramLayout(sketch, spots)
 
 
 def filled(diagram: Grid) -> list[list[object]]:
@@ -119,7 +119,7 @@ def filled(diagram: Grid) -> list[list[object]]:
     return [["#" if cell is None else cell for cell in row] for row in rows]
 
 
-def grid(diagram: Grid) -> Layout | None:
+def grid(diagram: Grid) -> DiagramLayout | None:
     rows, columns = len(diagram.rows), max(map(len, diagram.rows), default=0)
     if max(rows, columns) > LONGEST_SIDE:
         return None
@@ -140,7 +140,7 @@ def grid(diagram: Grid) -> Layout | None:
             star = size * (0.2 if labelled else 0.3)
             spots[row, column] = Spot(x + shift, y - shift, squares.cell(row, column), star)
     sketch.description = f"A grid of {count(rows, 'row')}, with {count(len(spots), 'square')}."
-    return Layout(sketch, spots)
+    return DiagramLayout(sketch, spots)
 
 
 def _label(x: float, y: float, label: object, room: float, ink: str = INK) -> str:

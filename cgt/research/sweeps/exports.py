@@ -37,7 +37,7 @@ _TEX = {
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _Summary:
     """What must be known about all the cases before the first is written."""
 
     cases: Iterable[Record]
@@ -67,9 +67,9 @@ def export(cases: Iterable[Record], path: FilePath, column: str | None) -> None:
     check(path, column)
     if os.path.exists(path):
         check_outputs([path], (record["arguments"] for record in cases))
-    layout = _layout(cases, column)
+    summary = _summarise(cases, column)
     with replacing(path) as file:
-        WRITERS[os.path.splitext(path)[1].lower()](layout, file)
+        WRITERS[os.path.splitext(path)[1].lower()](summary, file)
 
 
 def cell(value: Any) -> str:
@@ -79,7 +79,7 @@ def cell(value: Any) -> str:
     return "" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
-def _layout(cases: Iterable[Record], column: str | None) -> _Layout:
+def _summarise(cases: Iterable[Record], column: str | None) -> _Summary:
     first: Record = {}
     varying, not_numbers, filled = set(), set(), set()
     for record in cases:
@@ -97,13 +97,13 @@ def _layout(cases: Iterable[Record], column: str | None) -> _Layout:
     if column is not None and column not in filled:
         raise InputError(f"No case has a {quote(column)}. Sweep with an `ask` that includes it.")
     column = column or next(key for key in COLUMNS if key in filled)
-    return _Layout(cases, first, sorted(varying), not varying & not_numbers, column)
+    return _Summary(cases, first, sorted(varying), not varying & not_numbers, column)
 
 
-def _csv(layout: _Layout, file: IO[bytes]) -> None:
+def _csv(summary: _Summary, file: IO[bytes]) -> None:
     keys = ["case", "game", *UNSOLVED, "error"]
-    names = [f"argument_{n}" for n, _ in enumerate(layout.first["arguments"], 1)]
-    rows = ([*record["arguments"], *map(record.get, keys)] for record in layout.cases)
+    names = [f"argument_{n}" for n, _ in enumerate(summary.first["arguments"], 1)]
+    rows = ([*record["arguments"], *map(record.get, keys)] for record in summary.cases)
     write_csv(file, chain([[*names, *keys]], (map(_csv_cell, row) for row in rows)))
 
 
@@ -111,38 +111,38 @@ def _csv_cell(value: Any) -> object:
     return value if isinstance(value, int | float) else cell(value)
 
 
-def _as_text(pieces: Callable[[_Layout], Iterator[str]]) -> Callable[[_Layout, IO[bytes]], None]:
-    def write(layout: _Layout, file: IO[bytes]) -> None:
-        file.writelines(piece.encode("utf-8", "replace") for piece in pieces(layout))
+def _as_text(pieces: Callable[[_Summary], Iterator[str]]) -> Callable[[_Summary, IO[bytes]], None]:
+    def write(summary: _Summary, file: IO[bytes]) -> None:
+        file.writelines(piece.encode("utf-8", "replace") for piece in pieces(summary))
 
     return write
 
 
-def _grid(layout: _Layout) -> tuple[list[str], dict[str, dict[str, str]]]:
+def _grid(summary: _Summary) -> tuple[list[str], dict[str, dict[str, str]]]:
     """The headings of the columns, and the cells by row and column; nothing if it is too wide."""
     heads: dict[str, None] = {}
     grid: dict[str, dict[str, str]] = {}
-    for record in layout.cases:
-        row, head = (_escaped(cell(given)) for given in layout.place(record))
+    for record in summary.cases:
+        row, head = (_escaped(cell(given)) for given in summary.place(record))
         heads[head] = None
-        grid.setdefault(row, {})[head] = _typeset(record, layout.column)
+        grid.setdefault(row, {})[head] = _typeset(record, summary.column)
         if len(heads) > _WIDEST_GRID:
             return [], {}
     return list(heads), grid
 
 
-def _latex(layout: _Layout) -> Iterator[str]:
-    column = layout.column
-    heads, grid = _grid(layout) if len(layout.varying) == 2 else ([], {})
+def _latex(summary: _Summary) -> Iterator[str]:
+    column = summary.column
+    heads, grid = _grid(summary) if len(summary.varying) == 2 else ([], {})
     rows: Iterable[list[str]]
     if grid:
         title, shape = ["", *heads], "r|" + "c" * len(heads)
         rows = ([row, *(cells.get(head, "") for head in heads)] for row, cells in grid.items())
     else:
-        title, shape = [_escaped(layout.first["game"]), _escaped(column)], "l|l"
+        title, shape = [_escaped(summary.first["game"]), _escaped(column)], "l|l"
         rows = (
-            [_escaped(cell(list(layout.place(r)) or r["arguments"])), _typeset(r, column)]
-            for r in layout.cases
+            [_escaped(cell(list(summary.place(r)) or r["arguments"])), _typeset(r, column)]
+            for r in summary.cases
         )
     yield f"\\begin{{tabular}}{{{shape}}}\n{' & '.join(title)} \\\\\n\\hline\n"
     yield from (" & ".join(row) + " \\\\\n" for row in rows)
@@ -168,32 +168,32 @@ def _escaped(text: str) -> str:
     return "".join(_TEX.get(mark, mark) for mark in printable(text))
 
 
-def _bfile(layout: _Layout) -> Iterator[str]:
+def _bfile(summary: _Summary) -> Iterator[str]:
     """One argument is the index. Two make a table, read by antidiagonals; else cases count."""
-    terms: Iterable[tuple[int, Record]] = enumerate(layout.cases, 1)
+    terms: Iterable[tuple[int, Record]] = enumerate(summary.cases, 1)
     order = "in the order of the cases"
-    if layout.numeric and len(layout.varying) == 1:
-        terms, order = ((layout.place(r)[0], r) for r in layout.cases), "by the argument"
-    elif layout.numeric and len(layout.varying) == 2:
-        table = {layout.place(record): record for record in layout.cases}
+    if summary.numeric and len(summary.varying) == 1:
+        terms, order = ((summary.place(r)[0], r) for r in summary.cases), "by the argument"
+    elif summary.numeric and len(summary.varying) == 2:
+        table = {summary.place(record): record for record in summary.cases}
         rows, columns = (sorted({place[side] for place in table}) for side in (0, 1))
         if len(table) == len(rows) * len(columns):
             places = antidiagonals(rows, columns)
             terms, order = enumerate((table[p] for p in places), rows[0]), "by antidiagonals"
-    meaning = "1 for a win and 0 for a loss" if layout.column == "result" else layout.column
-    yield f"# {json.dumps(layout.first['game'])}: {meaning}, {order}\n"
+    meaning = "1 for a win and 0 for a loss" if summary.column == "result" else summary.column
+    yield f"# {json.dumps(summary.first['game'])}: {meaning}, {order}\n"
     for index, record in terms:
-        given = record[layout.column]
-        term = cell({"win": 1, "loss": 0}.get(given) if layout.column == "result" else given)
+        given = record[summary.column]
+        term = cell({"win": 1, "loss": 0}.get(given) if summary.column == "result" else given)
         if not re.fullmatch(r"-?[0-9]+", term):
             raise InputError(
-                f"A b-file holds only integers, but the {layout.column} at "
+                f"A b-file holds only integers, but the {summary.column} at "
                 f"{quote(cell(record['arguments']))} is {quote(cell(given) or 'unknown')}."
             )
         yield f"{index} {term}\n"
 
 
-WRITERS: dict[str, Callable[[_Layout, IO[bytes]], None]] = {
+WRITERS: dict[str, Callable[[_Summary, IO[bytes]], None]] = {
     ".csv": _csv,
     ".tex": _as_text(_latex),
     ".txt": _as_text(_bfile),

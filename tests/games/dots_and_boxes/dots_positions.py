@@ -4,7 +4,7 @@ import random
 
 import cgt
 from cgt.base.bits import bits
-from cgt.boards.lattice import EDGE
+from cgt.games.dots_and_boxes.lattice import EDGE
 
 
 def free_lines(position):

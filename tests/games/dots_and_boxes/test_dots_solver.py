@@ -173,7 +173,8 @@ def test_the_two_searches_agree_on_larger_boards(driver):
         lines = 2 * size[0] * size[1] + sum(size)
         root, rest = quiet(size, lines // 2 + 2, seed)
         if 0 < root.net.joint_strings() <= 16:
-            values = [Judge(root, s.AlphaBeta(root.net)).value(rest) for s in (search, driver)]
+            searches = search.AlphaBeta(root.net), driver.CompiledAlphaBeta(root.net)
+            values = [Judge(root, each).value(rest) for each in searches]
             assert values[0] == values[1], (size, seed)
 
 

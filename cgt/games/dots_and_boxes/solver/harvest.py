@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cgt.base.bits import bits
-from cgt.boards.lattice import EDGE, Lattice
+from cgt.games.dots_and_boxes.lattice import EDGE, Lattice
 
 
 class Harvest(NamedTuple):

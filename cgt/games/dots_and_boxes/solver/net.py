@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cgt.base.bits import bits
-from cgt.boards.lattice import EDGE, Lattice
+from cgt.games.dots_and_boxes.lattice import EDGE, Lattice
 
 GROUND = 0
 """The number that stands for the ground; coins are numbered from 1."""

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint
+from cgt.boards.automorphisms import automorphisms
 from cgt.games.placement.rules.conflicts import Conflicts, Legal
-from cgt.games.placement.solver.automorphisms import automorphisms
 
 _TRIES = 12  # pairings of each kind
 

@@ -8,8 +8,9 @@ from itertools import islice
 import numpy as np
 
 from cgt.base.bits import bits
+from cgt.boards.automorphisms import automorphisms
+from cgt.boards.symmetries import GridSymmetry
 from cgt.games.placement.rules.conflicts import Conflicts, Legal
-from cgt.games.placement.solver.automorphisms import automorphisms
 from cgt.games.placement.solver.kernels import board as w
 from cgt.games.placement.solver.kernels.keys import fill_images
 from cgt.games.placement.solver.loading import MOST_PLACES
@@ -66,8 +67,8 @@ class PackedBoard:
         if not conflicts.rule.dominoes or conflicts.grid is None:
             return left == right
         rows, columns = conflicts.grid
-        turned = sum(1 << (move % columns * columns + move // columns) for move in bits(left))
-        return rows == columns and turned == right
+        image = GridSymmetry(transposed=True).permutation(rows, columns)
+        return rows == columns and sum(1 << image[move] for move in bits(left)) == right
 
     def _number(self, place: int) -> int:
         return place if self._numbers is None else self._numbers[place]

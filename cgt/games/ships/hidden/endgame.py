@@ -31,7 +31,7 @@ class _OutOfPatienceError(Exception):
     """The search has visited as many states as it was allowed."""
 
 
-class _Search:
+class _BranchAndBound:
     """Branch and bound over (layouts still possible, cells hit), remembering each bound."""
 
     def __init__(
@@ -189,7 +189,7 @@ def best_strategy(
     `shot` holds the cells shot so far, and `news(piece)` is what is said when a piece is
     finished.
     """
-    search = _Search(layouts, shot, news, patience)
+    search = _BranchAndBound(layouts, shot, news, patience)
     everything = (1 << len(layouts)) - 1
     best = len(layouts) * len(search.cover)
     cells: list[int] = []

@@ -12,6 +12,7 @@ import numpy as np
 from cgt.base.bits import bits
 from cgt.base.errors import TooLarge
 from cgt.base.limits import checkpoint, report
+from cgt.boards.automorphisms import automorphisms
 from cgt.certificates.claims import AT_LEAST, ValueLines
 from cgt.certificates.format import Line
 from cgt.engine import runtime
@@ -19,7 +20,6 @@ from cgt.engine.arrays import zeros
 from cgt.engine.jit import Words
 from cgt.engine.memo import Memo
 from cgt.games.placement.rules.conflicts import Conflicts, Legal
-from cgt.games.placement.solver.automorphisms import automorphisms
 from cgt.games.placement.solver.proving.col import claims
 from cgt.games.placement.solver.proving.col.claims import NUMBERS, ONE, STAR, Goal, ProverState
 from cgt.games.placement.solver.proving.col.search import prove

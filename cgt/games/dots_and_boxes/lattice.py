@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from cgt.base.bits import bits
 from cgt.boards.cells import cell_name
+from cgt.boards.symmetries import symmetries_of
 
 Place = tuple[int, int]
 """A row and a column, counted from 0. A box has the place of its top left dot."""
@@ -69,15 +70,10 @@ class Lattice:
     @functools.cached_property
     def symmetries(self) -> list[list[int]]:
         """Where each mirroring or turn of the board takes each line. The first moves nothing."""
-
-        def moved(dot: Place, how: int) -> Place:
-            row = self.rows - dot[0] if how & 1 else dot[0]
-            column = self.columns - dot[1] if how & 2 else dot[1]
-            return (column, row) if how & 4 else (row, column)
-
+        dots = self.rows + 1, self.columns + 1
         pairs = (
-            [(moved(start, how), moved(end, how)) for start, end in self.ends]
-            for how in range(8 if self.rows == self.columns else 4)
+            [[symmetry.image(dot, *dots) for dot in ends] for ends in self.ends]
+            for symmetry in symmetries_of(*dots)
         )
         return [[self.index[min(ends), max(ends)] for ends in images] for images in pairs]
 

@@ -1,4 +1,8 @@
-"""Symmetries of a board, by a search that gives up rather than take long."""
+"""The automorphisms of a graph, by colour refinement and then backtracking.
+
+The search gives up rather than take long, so it may find only some. That costs its callers
+speed, and never an answer.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from cgt.base.bits import bits
 from cgt.base.limits import checkpoint
 
-_STEPS, _STEPS_A_PLACE = 3000, 40
+_STEPS_A_PLACE = 40  # on top of `steps`, so that a large graph still gets a few maps
 
 
 def automorphisms(
@@ -16,26 +20,28 @@ def automorphisms(
     places: int,
     allowed: Mapping[int, int] | None = None,
     involutions: bool = False,
+    steps: int = 3000,
 ) -> Iterator[dict[int, int]]:
-    """Some ways to map a set of places onto itself that keep every border.
+    """Yield maps of a set of places onto itself that keep every border.
 
-    `allowed` says where each place may go. With `involutions`, only maps that undo themselves.
-    Places go to strangers in preference to their neighbours or themselves, so the symmetries
-    that make mirror strategies come early.
+    `neighbours` and `places` are sets of bits. `allowed` says where each place may go. With
+    `involutions`, only maps that are their own inverse are yielded. The search stops after about
+    `steps` steps. A place is sent to a distant one before a neighbour or itself, so the
+    symmetries that make mirror strategies come early.
 
     >>> list(automorphisms([0b010, 0b101, 0b010], 0b111))
     [{1: 1, 0: 2, 2: 0}, {1: 1, 0: 0, 2: 2}]
     """
     near = {place: neighbours[place] & places for place in bits(places)}
-    alike = _alike(near)
+    alike = _colour_classes(near)
     if allowed is not None:
         alike = {place: alike[place] & allowed[place] for place in near}
-    order = _outwards(near, alike)
+    order = _breadth_first(near, alike)
     image: dict[int, int] = {}
     sources = targets = 0
 
     def candidates(place: int) -> Iterator[int]:
-        if place in image:  # It was settled along with its partner.
+        if place in image:  # It was mapped along with its partner.
             yield image[place]
             return
         wanted, pool = 0, alike[place] & ~targets
@@ -49,7 +55,7 @@ def automorphisms(
     if not order:
         return
     stack: list[tuple[Iterator[int], dict[int, int]]] = [(candidates(order[0]), {})]
-    for _ in range(_STEPS + _STEPS_A_PLACE * len(order)):
+    for _ in range(steps + _STEPS_A_PLACE * len(order)):
         checkpoint()
         place = order[len(stack) - 1]
         choices, added = stack[-1]
@@ -74,20 +80,20 @@ def automorphisms(
             yield dict(image)
 
 
-def _alike(near: dict[int, int]) -> dict[int, int]:
-    """For each place, those that cannot be told from it by counting borders a few steps out."""
-    kind = dict.fromkeys(near, 0)
+def _colour_classes(near: dict[int, int]) -> dict[int, int]:
+    """For each place, those that three rounds of colour refinement cannot tell from it."""
+    colour = dict.fromkeys(near, 0)
     lists = {place: list(bits(mask)) for place, mask in near.items()}
     for _ in range(3):
         checkpoint()
-        kind = {p: hash((kind[p], *sorted([kind[q] for q in lists[p]]))) for p in near}
+        colour = {p: hash((colour[p], *sorted([colour[q] for q in lists[p]]))) for p in near}
     groups: Counter[int] = Counter()
     for place in near:
-        groups[kind[place]] |= 1 << place
-    return {place: groups[kind[place]] for place in near}
+        groups[colour[place]] |= 1 << place
+    return {place: groups[colour[place]] for place in near}
 
 
-def _outwards(near: dict[int, int], alike: dict[int, int]) -> list[int]:
+def _breadth_first(near: dict[int, int], alike: dict[int, int]) -> list[int]:
     """The places in breadth-first order from the most unusual, so that choices are soon forced."""
     order: list[int] = []
     seen = 0

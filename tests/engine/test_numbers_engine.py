@@ -122,7 +122,7 @@ def test_many_options_need_no_large_stack():
     solver = FunctionSolver([heap(2000)])
     assert solver.grundy() == 2000
     assert solver.wins(0, misere=True) and not FunctionSolver([heap(900), heap(900)]).wins(0)
-    assert len(solver.workspace._crew._searches[0].stack) <= 1 << 18
+    assert len(solver.workspace._threads._searches[0].stack) <= 1 << 18
 
 
 def test_large_nimbers():

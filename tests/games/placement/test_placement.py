@@ -403,9 +403,9 @@ def test_counting_dominoes_never_promises_too_much(size):
     for _ in range(150):
         position = played_down(cgt.Domineering(*size), chance.randrange(4, 22), chance)
         solver = engine(position, cache)
-        worth, moves = exact_value(solver, position.legal), solver._layout.pack(position.legal)
+        worth, moves = exact_value(solver, position.legal), solver._packed.pack(position.legal)
         for side, value in enumerate((worth, -worth)):
-            stops = stops_on_grid(solver._layout.words, side, moves[side], moves[1 - side])
+            stops = stops_on_grid(solver._packed.words, side, moves[side], moves[1 - side])
             first, second = (Fraction(round(2 * stop / ONE), 2) for stop in stops)
             assert value.left_stop >= first and value.right_stop >= second, (position, side)
             if stops[0] > first * ONE:

@@ -45,7 +45,6 @@ from cgt.model.settings import (
 from cgt.model.task import ImpartialTask, PartizanTask, Task
 
 if TYPE_CHECKING:
-    from cgt.base.errors import Declined
     from cgt.boards.cells import cell_name
     from cgt.engine.jit import kernel, stopped
     from cgt.engine.runtime import run as run_kernel
@@ -60,7 +59,6 @@ _ON_FIRST_USE = {
     "At": "cgt.rulesets.at:At",
     "add_variant": "cgt.rulesets.entries:add_variant",
     "cell_name": "cgt.boards.cells:cell_name",
-    "Declined": "cgt.engine.declining:Declined",
     "kernel": "cgt.engine.jit:kernel",
     "stopped": "cgt.engine.jit:stopped",
     "run_kernel": "cgt.engine.runtime:run",

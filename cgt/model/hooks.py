@@ -102,10 +102,10 @@ class Solver(NamedTuple, Generic[G]):
     to decline."""
     warm_up: Callable[[], None] | None = None
     """Compiles all the solver's kernels. `cgt compile` calls it."""
-    for_many: Callable[[Cache], object] | None = None
+    load_kernels: Callable[[Cache], object] | None = None
     """Loads the compiled solver into a cache. A long sweep calls it, since compiling pays over
     many small positions even where it would not for one."""
-    classify: Callable[[Sequence[tuple[int, Any]], Cache, float], list[int]] | None = None
+    value_ids: Callable[[Sequence[tuple[int, Any]], Cache, float], list[int]] | None = None
     """Evaluates a batch of a sweep's cases without making their positions, and returns one id for
     each case that it finished before the deadline. Equal ids mean equal values."""
     nim_heaps: Callable[[G], tuple[Sequence[int], Callable[[int, int], Move]]] | None = None
@@ -144,14 +144,14 @@ class Reasons(NamedTuple, Generic[G]):
     """The verb for making a move, such as "take" or "colour"."""
     noun: str = ""
     """What a move stands for if it is a bare number: "card" gives "move 3 (card 3)"."""
-    aside: Callable[[G, Any], str] | None = None
+    reply_remark: Callable[[G, Any], str] | None = None
     """Says in a few words why the reply to a mistake is strong, such as "a prime". May be empty."""
-    tempting: Callable[[G], Sequence[Move]] | None = None
+    tempting_moves: Callable[[G], Sequence[Move]] | None = None
     """Lists a position's moves, with those that would most tempt a pupil first. By default, they
     are the ones that leave the fewest replies."""
     detail: Callable[[Solution], str] | None = None
     """Gives the theory that `explain(detail=True)` adds. It is called only then."""
-    told: Callable[[G, Any, G], str | None] | None = None
+    move_played: Callable[[G, Any, G], str | None] | None = None
     """A move between two positions, as it reads after a player's name; None for "played c3."."""
 
 

@@ -37,7 +37,7 @@ class State:
 
     def told(self, before: Game) -> str:
         """The move that led here, as it reads after the player's name."""
-        own_words = words_of(before).told
+        own_words = words_of(before).move_played
         if own_words and (said := own_words(before, self.move, self.position)):
             return said
         change = heap_change(before, self.move, self.position)

@@ -125,7 +125,7 @@ def tempting_move(solution: Solution) -> NoShortArgument:
 
 def _wrong_moves(position: Game, best: list[Move]) -> list[Move]:
     """The other moves, the most tempting first."""
-    tempting = words_of(position).tempting
+    tempting = words_of(position).tempting_moves
     if tempting and (wrong := [move for move in tempting(position) if move not in best]):
         return wrong
     others = ((move, option) for move, option in position.options() if move not in best)
@@ -179,7 +179,7 @@ def _punishment(
         if played is None and found and found.upshot and found.opening is not None:
             first = found.opening
     words = words_of(position)
-    aside = words.aside(position, first) if words.aside else ""
+    aside = words.reply_remark(position, first) if words.reply_remark else ""
     answer = f"{first}{f', {aside}' if aside else ''}"
     if reply is None or played is not None:
         text = f"After {move}, {does(they, words.verb)} {answer}"

@@ -208,3 +208,11 @@ def test_a_built_in_game_scans_no_entry_points(run):
         "main('solve pompoms 9 10'.split()); print('importlib.metadata' in sys.modules)",
     )
     assert (done.stdout.splitlines()[-1], done.stderr) == ("False", "")
+
+
+def test_a_match_saved_before_its_game_was_a_plugin_still_opens(run, tmp_path):
+    (tmp_path / "packages" / "bare.py").write_text(BARE)
+    assert run("-c", "import cgt, bare; cgt.Match(bare.pick(9), [8]).save('m.json')").stderr == ""
+    assert json.loads((tmp_path / "m.json").read_text())["start"] == {"own": "pick(9)"}
+    install(tmp_path / "packages", "bare", {"pick": "bare:pick"})
+    assert run("solve", "pick", "9", "--match", "m.json").stdout.startswith("pick(8)")

@@ -152,4 +152,4 @@ def aside(position: FactorMultiple, token: int) -> str:
     return "a prime" if position.last == 1 and related(token, position.highest) == (1,) else ""
 
 
-REASONS = Reasons[FactorMultiple](reason, verb="take", noun="token", aside=aside)
+REASONS = Reasons[FactorMultiple](reason, verb="take", noun="token", reply_remark=aside)

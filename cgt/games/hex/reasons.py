@@ -162,4 +162,6 @@ def _tempting(position: Hex) -> list[str]:
     return Findings(position, "result").names(position.empty)
 
 
-REASONS = Reasons[Hex](reason, moves=words, detail=_theory, tempting=_tempting, told=_told)
+REASONS = Reasons[Hex](
+    reason, moves=words, detail=_theory, tempting_moves=_tempting, move_played=_told
+)

@@ -100,8 +100,8 @@ class Solver:
         self._seconds = 0.0
 
     def __call__(self, cases: Sequence[Case]) -> Batch:
-        if self._seconds > _LOADING_SECONDS and self._hooks.for_many:
-            self._hooks.for_many(self.cache)
+        if self._seconds > _LOADING_SECONDS and self._hooks.load_kernels:
+            self._hooks.load_kernels(self.cache)
         start = monotonic()
         lines, failed, stopped = [], 0, 0
         for case, answer in zip(cases, self._answers(cases, start + SLICE_SECONDS), strict=False):
@@ -118,9 +118,9 @@ class Solver:
         """For at least one case, and for no more once the time is up or one is stopped."""
         values: list[int] = []
         wants_moves = "moves" in (self.job.options["ask"] or ["moves"])
-        if not wants_moves and self._hooks.classify:
+        if not wants_moves and self._hooks.value_ids:
             with contextlib.suppress(LimitReached, MemoryError):
-                values = self._hooks.classify(cases, self.cache, until)
+                values = self._hooks.value_ids(cases, self.cache, until)
         return self._by_value(cases, values) if values else self._one_by_one(cases, until)
 
     def _by_value(self, cases: Sequence[Case], values: list[int]) -> Iterator[Answer]:

@@ -221,6 +221,6 @@ def _value_ids(game: str, *batch: Any) -> list[int]:
     return small_graphs.values(game, *batch)
 
 
-SOLVER = Solver(solve_placement, warm_up=warm_up, for_many=prepare, prove=_prove)
-COL_SOLVER = SOLVER._replace(classify=partial(_value_ids, "col"))
-SNORT_SOLVER = SOLVER._replace(classify=partial(_value_ids, "snort"))
+SOLVER = Solver(solve_placement, warm_up=warm_up, load_kernels=prepare, prove=_prove)
+COL_SOLVER = SOLVER._replace(value_ids=partial(_value_ids, "col"))
+SNORT_SOLVER = SOLVER._replace(value_ids=partial(_value_ids, "snort"))

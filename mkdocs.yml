@@ -6,7 +6,7 @@ use_directory_urls: false # so that the pages also open from a folder, with no s
 strict: true
 exclude_docs: "*.py"
 not_in_nav: /cgt/
-watch: [cgt, tools/manual, README.md, CONTRIBUTING.md]
+watch: [cgt, tools/manual, README.md, CHANGELOG.md, CONTRIBUTING.md]
 
 validation:
   omitted_files: warn
@@ -14,9 +14,18 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
-# A page that starts with a capital is at the top of the repository; the others are in docs/.
+# A page that starts with a capital is at the top of the repository; the others are in docs/,
+# except that install.md is the README.
 nav:
-  - Home: README.md
+  - Start:
+      - Home: index.md
+      - Install: install.md
+      - Tutorials:
+          - tutorials/teacher.md
+          - tutorials/researcher.md
+          - tutorials/author.md
+      - glossary.md
+      - CHANGELOG.md
   - Teaching:
       - teaching.md
       - site.md

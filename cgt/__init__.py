@@ -9,7 +9,7 @@ from importlib import import_module
 
 from cgt import _index
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = sorted(_index.PUBLIC)
 
 

@@ -48,4 +48,6 @@ def _target(page, link):
 
 
 def _on_site(path):
+    if path == ROOT / "README.md":  # under its own name, it would replace the home page
+        return Path("install.md")
     return path.relative_to(DOCS if path.is_relative_to(DOCS) else ROOT)

@@ -91,6 +91,8 @@ from cgt.research.tables import table as table
 from cgt.research.verification import verify as verify
 from cgt.rulesets.at import each as each
 from cgt.rulesets.decorator import board_game as board_game
+from cgt.rulesets.goals import in_a_row as in_a_row
+from cgt.rulesets.goals import shape as shape
 from cgt.solving import solve as solve
 from cgt.solving.comparing import compare as compare
 from cgt.solving.comparing import equal as equal

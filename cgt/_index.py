@@ -86,6 +86,7 @@ _OTHER_NAMES = {
     "model.either_side": "impartial_version",
     "rulesets.decorator": "board_game",
     "rulesets.at": "each",
+    "rulesets.goals": "in_a_row shape",
     "kinds.goal.game": "GoalGame",
     "kinds.scoring.game": "ScoringGame scoring",
     "games.ships.hidden.game": "HiddenGame",

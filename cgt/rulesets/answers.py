@@ -41,6 +41,8 @@ _UNASKED, _ALMOST_FREE = 100_000, 2_000
 
 def solve(position: BoardPosition, task: Task) -> None:
     """Answer about one position, if it is worth the engine."""
+    if not position.rule.is_normal_play or position.rule.stock:
+        raise Declined("The general engine takes only two sets of pieces, in normal play.")
     _by_engine([position], position.mover, task, in_sum=False)
 
 
@@ -58,7 +60,7 @@ def solve_sum(position: Sum | PartizanSum, task: Task) -> None:
 
 
 def _is_board(part: Game) -> Any:
-    return isinstance(part, BoardPosition) and entry_of(part) is not None
+    return isinstance(part, BoardPosition) and entry_of(part) is not None and not part.rule.stock
 
 
 def _worth_compiling(boards: Sequence[Any], task: Task) -> bool:

@@ -10,11 +10,21 @@ within what Numba accepts. `rulesets/compiled/` holds the twins of the rest.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from cgt.base.errors import RulesError
 from cgt.base.words import quote
 from cgt.rulesets.geometry import Geometry, Position
+
+Verb: TypeAlias = Literal["moved", "placed", "cleared", "blocked", "promoted", "added"]
+
+_NEEDS = {
+    "scored": "scoring=True",
+    "again": "scoring=True, a goal, or stuck='loss'",
+    "kind": "the letters of each further kind of piece, as in kinds=['kq'],",
+    **dict.fromkeys(("count", "occupied", "added"), "the greatest count, as in counts=48,"),
+    **dict.fromkeys(("hand", "their_hand", "spent"), "the pieces in hand, as in hand=9,"),
+}
 
 
 def each(cells: int) -> Iterator[int]:
@@ -26,21 +36,27 @@ def each(cells: int) -> Iterator[int]:
     if not isinstance(cells, int):
         raise RulesError(f"cgt.each takes a set of cells, not {quote(repr(cells))}.")
     if cells < 0:
-        raise _endless("cgt.each")
+        raise endless("cgt.each")
     while cells:
         cell = cells & -cells
         yield cell
         cells ^= cell
 
 
-def _endless(name: str) -> RulesError:
+def endless(name: str) -> RulesError:
+    """The error for a negative set of cells."""
     return RulesError(f"{name} was given endless cells. Write at.cells & ~x in place of ~x.")
+
+
+def undeclared(name: str) -> RulesError:
+    """The error for a part of `at` that the rule has not asked `board_game` for."""
+    return RulesError(f"at.{name} needs {_NEEDS[name]} in @cgt.board_game(...).")
 
 
 class Action(NamedTuple):
     """One link of a chain such as `at.moved(a, b).blocked(c)`, from which a move is named."""
 
-    verb: Literal["moved", "placed", "cleared", "blocked"]
+    verb: Verb
     cells: int
     start: int = 0
     """Where a piece that `moved` came from."""
@@ -100,14 +116,14 @@ class At:
     def beside(self, cells: int) -> int:
         """Their neighbours: across and down on a grid, along a border on a map or a graph."""
         if cells < 0:
-            raise _endless("at.beside")
+            raise endless("at.beside")
         there = self.mine | self.theirs | self.empty
         return self.geometry.beside(cells & self.geometry.all) & there
 
     def step(self, cells: int, down: int, right: int) -> int:
         """On a grid, the cells shifted. Those that land on no cell vanish."""
         if cells < 0:
-            raise _endless("at.step")
+            raise endless("at.step")
         return self.geometry.step(cells, down, right) & (self.mine | self.theirs | self.empty)
 
     def ray(self, start: int, down: int, right: int, through: int) -> int:
@@ -164,14 +180,51 @@ class At:
         mine, theirs = self.mine & ~cells, self.theirs & ~cells
         return self._after(mine, theirs, self.empty & ~cells, "blocked", cells & self.cells, 0)
 
-    def _after(
-        self,
-        mine: int,
-        theirs: int,
-        empty: int,
-        verb: Literal["moved", "placed", "cleared", "blocked"],
-        cells: int,
-        start: int,
-    ) -> At:
+    # The rest need a choice in `board_game`, which then gives the rule a `stock.FullAt`.
+
+    def scored(self, points: int) -> At:
+        """With `scoring`: the same position, and the move earns so many more points."""
+        raise undeclared("scored")
+
+    def again(self) -> At:
+        """The same position, and the mover then has another turn."""
+        raise undeclared("again")
+
+    def kind(self, kind: int) -> int:
+        """With `kinds`: both players' pieces of one kind. Kind 0 is the usual piece."""
+        raise undeclared("kind")
+
+    def promoted(self, cells: int, kind: int = 1) -> At:
+        """With `kinds`: the position after the pieces on those cells become that kind."""
+        raise undeclared("kind")
+
+    def count(self, cells: int) -> int:
+        """With `counts`: the sum of the counts on those cells."""
+        raise undeclared("count")
+
+    @property
+    def occupied(self) -> int:
+        """With `counts`: the cells whose count is not 0."""
+        raise undeclared("occupied")
+
+    def added(self, cells: int, number: int = 1) -> At:
+        """With `counts`: the position after each of those counts grows, or falls if negative."""
+        raise undeclared("added")
+
+    @property
+    def hand(self) -> int:
+        """With `hand`: how many pieces the mover has in hand."""
+        raise undeclared("hand")
+
+    @property
+    def their_hand(self) -> int:
+        """With `hand`: how many pieces the opponent has in hand."""
+        raise undeclared("their_hand")
+
+    def spent(self, number: int = 1) -> At:
+        """With `hand`: the position with so many fewer in the mover's hand, or more if negative."""
+        raise undeclared("spent")
+
+    def _after(self, mine: int, theirs: int, empty: int, verb: Verb, cells: int, start: int) -> At:
         actions = (*self.actions, Action(verb, cells, start))
         return At(self.geometry, self.side, mine, theirs, empty, actions)

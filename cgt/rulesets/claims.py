@@ -197,19 +197,25 @@ class _Trial:
                 raise
             except Exception:  # The rule was not written for such a position.
                 return
-            if {redrawn(*change) for change in moves} != set(theirs):
+            if {(redrawn(*change), effect) for change, effect in moves} != set(theirs):
                 first, second = self._whose(side), self._whose(other).replace("The", "the")
                 fault = (
                     f"{first} moves in the first of these do not match {second} moves in the "
-                    "second:"
+                    f"second{'' if self.rule.is_normal_play else ', or win or score otherwise'}:"
                 )
                 raise self._refuted(f"symmetry={self.rule.symmetry!r}", fault, [position, image])
 
-    def _changes(self, before: Position, side: int) -> list[Change]:
-        return [
-            (before.left ^ after.left, before.right ^ after.right, before.empty ^ after.empty)
-            for after in self._listed(before, side)
-        ]
+    def _changes(self, before: Position, side: int) -> list[tuple[Change, object]]:
+        """What each move does to the cells, with its points, its further turn and its win."""
+        rule = self.rule
+        moves: list[tuple[Position, object]] = [(to, None) for to in self._listed(before, side)]
+        if not rule.is_normal_play:
+            moves = [
+                (move.position, (move.points, move.again, rule.reaches_goal(move.position, side)))
+                for move in rule.moves(before, side)
+            ]
+        _, left, right, empty = before
+        return [((left ^ to.left, right ^ to.right, empty ^ to.empty), does) for to, does in moves]
 
     def _whose(self, side: int) -> str:
         return "The" if self.rule.is_impartial else ("Left's", "Right's")[side]

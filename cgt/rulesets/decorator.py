@@ -5,16 +5,21 @@ from __future__ import annotations
 import functools
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypedDict, Unpack, cast, overload
 
 from cgt.base.errors import RulesError
-from cgt.base.words import quote
+from cgt.base.words import listing, quote
+from cgt.kinds.scoring.game import Total
 from cgt.model.entry import entry_of
+from cgt.rulesets.contests import GoalBoard, ScoringBoard
 from cgt.rulesets.entries import give_entry
+from cgt.rulesets.goals import Goal, in_a_row, is_ready_made, shape
 from cgt.rulesets.positions import BoardPosition, ImpartialBoard, PartizanBoard, SharedBoard
-from cgt.rulesets.rule import BoardRule, PartsClaim, RuleFunction
+from cgt.rulesets.reading import may_mention
+from cgt.rulesets.rule import BoardRule, PartsClaim, RuleFunction, Stuck
 from cgt.rulesets.setups import Setup
+from cgt.rulesets.stock import NO_STOCK, Stock
 from cgt.rulesets.symmetry import SymmetryClaim
 
 
@@ -27,6 +32,10 @@ class _Choices(TypedDict, total=False):
     strip: bool
     look: str
     loopy: bool
+    players: tuple[str, str] | None
+    kinds: Sequence[str]
+    counts: int
+    hand: int | None
 
 
 @overload
@@ -39,6 +48,22 @@ def board_game(
 def board_game(
     *, impartial: Literal[True], **choices: Unpack[_Choices]
 ) -> Callable[[RuleFunction], type[ImpartialBoard]]: ...
+@overload
+def board_game(
+    *, goal: Goal, stuck: Stuck | None = None, impartial: bool = False, **choices: Unpack[_Choices]
+) -> Callable[[RuleFunction], type[GoalBoard]]: ...
+@overload
+def board_game(
+    *, stuck: Stuck, impartial: bool = False, **choices: Unpack[_Choices]
+) -> Callable[[RuleFunction], type[GoalBoard]]: ...
+@overload
+def board_game(
+    *,
+    scoring: Literal[True, "max", "min"],
+    unit: str = "point",
+    impartial: bool = False,
+    **choices: Unpack[_Choices],
+) -> Callable[[RuleFunction], type[ScoringBoard]]: ...
 def board_game(
     function: RuleFunction | None = None,
     /,
@@ -52,6 +77,15 @@ def board_game(
     strip: bool = False,
     look: str = "stones",
     loopy: bool = False,
+    goal: Goal | None = None,
+    stuck: Stuck | None = None,
+    scoring: bool | Literal["max", "min"] = False,
+    unit: str = "point",
+    players: tuple[str, str] | None = None,
+    kinds: Sequence[str] = (),
+    counts: int = 0,
+    hand: int | None = None,
+    **unknown: object,
 ) -> Any:
     """Make a game from a function that yields the positions one move away from `at`.
 
@@ -64,6 +98,16 @@ def board_game(
     cell. A `strip` has one row. `look` is "stones", "crowns", "frogs" or "dominoes". With `loopy`,
     a position may come back, and endless play is a draw.
 
+    After each move, `goal(at)` says whether the player who made it has won; see `in_a_row` and
+    `shape`. `stuck` is what having no move means: "loss", "draw", "win", or a win for "left" or
+    "right". It is a draw if there is a goal, and otherwise a loss. With `scoring=True` a move earns
+    the points of `at.scored(n)`. With "max" or "min" all points go to one total, which the first
+    player wants high or low; `unit` is what it counts. `players` are names for Left and Right.
+
+    `kinds` has the letters of each further kind of piece, Left's and Right's, as in `["kq"]`.
+    `counts` is the greatest count that a cell can hold. `hand` is how many pieces each player has
+    in hand at the start.
+
     >>> import cgt
     >>> @cgt.board_game(symmetry="all", parts="beside")
     ... def clobber(at):
@@ -74,18 +118,31 @@ def board_game(
     >>> solution.value, solution.best_moves
     (^, ['b1-c1'])
     """
-    setup = Setup(start, fill, letters, strip, look).checked()
+    _refuse(unknown)
+    _check_ending(goal, stuck, scoring, impartial)
+    kinds = tuple(kinds) if isinstance(kinds, list | tuple) else (str(kinds),)
+    stock = None if (kinds, counts, hand) == NO_STOCK else Stock(kinds, counts, hand)
+    setup = Setup(start, fill, letters, strip, look, stock).checked()
+    members: dict[str, Any] = {"loopy": bool(loopy), "_shared_game": staticmethod(shared_game)}
+    if players is not None:
+        members["players"] = _two_names(players)
+    if scoring in ("max", "min"):
+        members["total"] = Total(raiser=int(scoring == "min"), unit=str(unit))
 
     def decorate(function: RuleFunction) -> type[BoardPosition]:
         _check_signature(function)
-        rule = BoardRule(function, bool(impartial), symmetry, parts)
-        game = _game(
-            ImpartialBoard if impartial else PartizanBoard,
-            rule,
-            setup,
-            loopy=bool(loopy),
-            _shared_game=staticmethod(shared_game),
+        rule = BoardRule(
+            function,
+            bool(impartial),
+            symmetry,
+            parts,
+            goal=goal,
+            stuck=("draw" if goal or scoring else "loss") if stuck is None else stuck,
+            scoring=scoring if isinstance(scoring, str) else bool(scoring),
+            may_move_again=bool(goal or stuck or scoring) and may_mention(function, {"again"}),
+            stock=stock,
         )
+        game = _game(_base(rule), rule, setup, **members)
         give_entry(game)
         return game
 
@@ -110,6 +167,12 @@ def shared_game(original: type[PartizanBoard]) -> type[SharedBoard]:
     return cast(type[SharedBoard], game)
 
 
+def _base(rule: BoardRule) -> type[BoardPosition]:
+    if rule.is_normal_play:
+        return ImpartialBoard if rule.impartial else PartizanBoard
+    return ScoringBoard if rule.scoring else GoalBoard
+
+
 def _game(base: type, rule: BoardRule, setup: Setup, **more: Any) -> type[BoardPosition]:
     function = rule.function
     axes = ("length",) if setup.strip else ("rows", "columns")
@@ -128,15 +191,62 @@ def _game(base: type, rule: BoardRule, setup: Setup, **more: Any) -> type[BoardP
     return type(function.__name__, (base,), members | more)
 
 
+def _refuse(unknown: dict[str, object]) -> None:
+    if not unknown:
+        return
+    from difflib import get_close_matches
+
+    name, known = next(iter(unknown)), list(board_game.__kwdefaults__ or ())
+    guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
+    raise RulesError(
+        f"board_game has no option {quote(name)}.{guess} Its options are "
+        f"{listing(known, 'and', len(known))}."
+    )
+
+
+def _check_ending(goal: Any, stuck: object, scoring: object, impartial: bool) -> None:
+    if scoring and (goal is not None or stuck is not None):
+        raise RulesError(
+            "A game for points ends when the player to move has no move, and the score decides it. "
+            "Leave out `goal` and `stuck`, or else `scoring`."
+        )
+    if goal is None:
+        return
+    if goal in (in_a_row, shape) or not _takes_one_argument(goal):
+        raise RulesError(
+            "goal must be a function of `at` that says whether the player who has just moved has "
+            f"won, such as cgt.in_a_row(4), cgt.shape('xx|xx') or lambda at: not at.theirs. It "
+            f"cannot be {quote(getattr(goal, '__name__', None) or repr(goal))}."
+        )
+    if impartial and is_ready_made(goal) and goal.side is not None:
+        raise RulesError("The pieces of an impartial game are nobody's. Leave out `player`.")
+
+
+def _two_names(players: Any) -> tuple[str, str]:
+    names = list(players) if isinstance(players, list | tuple) else []
+    usable = all(isinstance(name, str) and name.strip() and name.isprintable() for name in names)
+    if len(names) != 2 or not usable or names[0].casefold() == names[1].casefold():
+        raise RulesError(
+            f"players must be two names, as in ('Maker', 'Breaker'), not {quote(players)}."
+        )
+    return names[0], names[1]
+
+
+def _takes_one_argument(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
 def _check_signature(function: object) -> None:
     if not inspect.isfunction(function):
         raise RulesError(
             f"board_game takes a function, not {quote(repr(function))}. Write @cgt.board_game "
             "above it, with any choices by name, as in @cgt.board_game(symmetry='all')."
         )
-    try:
-        inspect.signature(function).bind(None)
-    except TypeError:
+    if not _takes_one_argument(function):
         raise RulesError(
             f"A board game's rule takes one argument, as in: def {function.__name__}(at)"
-        ) from None
+        )

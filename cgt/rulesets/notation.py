@@ -60,12 +60,12 @@ def named_moves(
 ) -> list[NamedMove]:
     """The moves of one player in the rule's order, each with a name of its own."""
     centred = _is_centred(rule)
-    found: dict[tuple[Path, Position], NamedMove] = {}
+    found: dict[tuple[Path, object], NamedMove] = {}
     for number, move in enumerate(rule.moves(position, side), 1):
         if not number & 255:
             checkpoint()
         for path in _paths(move.actions, position, centred):
-            found.setdefault((path, move.position), NamedMove(_text(path, names), path, move))
+            found.setdefault((path, move[1:]), NamedMove(_text(path, names), path, move))
 
     def lengthened(named: NamedMove) -> NamedMove:
         cells = named.path.cells
@@ -85,15 +85,31 @@ def named_moves(
         changes = (f"{names[cell]}={letters[cell]}" for cell in bits(_changed(position, after)))
         return named._replace(text="+".join(changes) or named.text)
 
+    def with_rewards(named: NamedMove) -> NamedMove:
+        points = f" for {named.move.points}" if rule.scoring else ""
+        return named._replace(text=f"{named.text}{points}{' again' if named.move.again else ''}")
+
     moves = list(found.values())
-    for rename in (lengthened, spelt_out):
+    for rename in (lengthened, spelt_out, with_rewards):
         if len({named.text for named in moves}) == len(moves):
             return moves
         results = defaultdict(set)
         for named in moves:
-            results[named.text].add(named.move.position)
+            results[named.text].add(named.move[1:])
         moves = [rename(named) if len(results[named.text]) > 1 else named for named in moves]
-    return list({named.text: named for named in moves}.values())
+    return _numbered(moves)
+
+
+def _numbered(moves: list[NamedMove]) -> list[NamedMove]:
+    """Each move once. Those that differ only in their counts or hands are told apart by number."""
+    alike: dict[str, dict[object, NamedMove]] = defaultdict(dict)
+    for named in moves:
+        alike[named.text][named.move[1:]] = named
+    return [
+        named._replace(text=f"{text} #{number}") if len(ways) > 1 else named
+        for text, ways in alike.items()
+        for number, named in enumerate(ways.values(), 1)
+    ]
 
 
 def _text(path: Path, names: Sequence[str]) -> str:
@@ -129,6 +145,8 @@ def _centres(cells: int, position: Position) -> list[int]:
 @lru_cache(maxsize=256)
 def _is_centred(rule: BoardRule) -> bool:
     """Whether, on an empty grid, each move begins by changing one cell and its neighbours."""
+    if rule.stock:
+        return False
     grid = Grid(3, 4)
     blank = Position(grid, 0, 0, grid.all)
     try:

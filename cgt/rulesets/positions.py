@@ -24,6 +24,7 @@ from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
 from cgt.rulesets.claims import check_start, check_use
 from cgt.rulesets.geometry import Grid, Position
+from cgt.rulesets.goals import is_ready_made
 from cgt.rulesets.notation import NamedMove, cell_names, named_moves
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup, cells_named
@@ -66,6 +67,8 @@ class BoardPosition(Game):
         blocked: Iterable[object] | str | None = None,
         turn: int | str = LEFT,
         name_field: str | None = None,
+        counts: Iterable[int] | int | str | None = None,
+        hands: Iterable[int] | int | str | None = None,
         **variants: bool,
     ) -> None:
         if unknown := [
@@ -83,6 +86,8 @@ class BoardPosition(Game):
         self._fill_in(cells, found, player_index(self.players, turn, ("Left", "Right")))
         if (left, right, blocked) != (None, None, None):
             self._fill_in(self._arranged(left, right, blocked), found, self._side)
+        if (counts, hands) != (None, None):
+            self._fill_in(self.setup.with_numbers(self.cells, counts, hands), found, self._side)
 
     @classmethod
     def _definition(cls) -> tuple[Any, ...]:
@@ -90,7 +95,12 @@ class BoardPosition(Game):
         rule, setup = cls.rule, cls.setup
         added = [m for _, m in sorted(vars(cls).items()) if inspect.isfunction(m)]
         claims = rule.impartial, rule.shared, rule.symmetry, rule.parts
-        return rule.function, *claims, setup.start, setup.fill, setup.letters, setup.strip, *added
+        board = setup.start, setup.fill, setup.letters, setup.strip
+        if not rule.is_normal_play or rule.stock:
+            shapes = vars(rule.goal) if is_ready_made(rule.goal) else rule.goal
+            ending = shapes, rule.stuck, rule.scoring, rule.may_move_again
+            return rule.function, *claims, *board, *added, ending, tuple(rule.stock or ())
+        return rule.function, *claims, *board, *added
 
     def _fill_in(self, cells: Position, board: Board | None, side: int) -> Self:
         object.__setattr__(self, "cells", cells)
@@ -106,9 +116,9 @@ class BoardPosition(Game):
         if right and not self.setup.has_owners:
             raise InputError("The pieces of this game belong to nobody. List them all as `left`.")
         if lists[0] is None and lists[1] is None:
-            return self.cells.only(~blocked)
+            left, right = self.cells.left & ~blocked, self.cells.right & ~blocked
         empty = self.cells.cells & ~(left | right | blocked)
-        return Position(self.cells.geometry, left, right, empty)
+        return self.setup.stocked(Position(self.cells.geometry, left, right, empty))
 
     def with_cells(self, cells: Position, side: int = LEFT) -> Self:
         """Another position on the same board."""
@@ -163,7 +173,7 @@ class BoardPosition(Game):
         return next(base for base in cls.__mro__ if "rule" in vars(base))
 
     def _exact_key_(self) -> Hashable:
-        return _as_data(self.cells)
+        return as_data(self.cells)
 
     def _refresh_(self) -> None:
         game = self._owner_of_rule()
@@ -185,7 +195,7 @@ class BoardPosition(Game):
     def key(self) -> Hashable:
         # In Python, trying a graph's automorphisms costs more than it saves.
         if self.rule.symmetry is None or self.board is not None:
-            return _as_data(self.cells)
+            return as_data(self.cells)
         return _key(self.rule, self.cells)
 
     def _parts(self) -> list[Self]:
@@ -197,6 +207,7 @@ class BoardPosition(Game):
             options[self.variant_of[1]] = True
         if self._side:
             options["turn"] = "Right"
+        options |= self.setup.numbers(self.cells)
         if isinstance(grid, Grid):
             usual = self.setup.is_as_filled(self.cells)
             return (
@@ -218,7 +229,12 @@ class BoardPosition(Game):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BoardPosition) or type(other) is not type(self):
             return NotImplemented
-        return (self.cells, self._side, self.board) == (other.cells, other._side, other.board)
+        alike = (self.cells, self._side, self.board) == (other.cells, other._side, other.board)
+        return alike and self._state_() == other._state_()
+
+    def _state_(self) -> dict[str, Any]:
+        """The attributes that a subclass adds to a position."""
+        return {}
 
     def __hash__(self) -> int:
         return hash((self.cells, self._side))
@@ -234,7 +250,7 @@ class BoardPosition(Game):
             import cloudpickle
 
             game = game.token, cloudpickle.dumps(game)
-        return _restored, (game, self.cells, self.board, self._side)
+        return _restored, (game, self.cells, self.board, self._side, self._state_())
 
 
 class ImpartialBoard(BoardPosition, ImpartialGame):
@@ -298,10 +314,10 @@ class PartizanBoard(BoardPosition, PartizanGame):
 @lru_cache(maxsize=1 << 16)
 def _key(rule: BoardRule, cells: Position) -> Hashable:
     form, sign = rule.key(cells)
-    return _as_data(cast(Position, form)), sign
+    return as_data(cast(Position, form)), sign
 
 
-def _as_data(position: Position) -> Hashable:
+def as_data(position: Position) -> Hashable:
     """Only numbers and tuples, which are quick to compare and which a saved cache can hold."""
     board = position.geometry
     shape = (board.rows, board.columns) if isinstance(board, Grid) else (board.masks,)
@@ -317,11 +333,16 @@ def _enter(game: type[BoardPosition]) -> None:
         _games.setdefault(game.token, game)
 
 
-def _restored(game: Any, cells: Position, board: Board | None, side: int) -> BoardPosition:
+def _restored(
+    game: Any, cells: Position, board: Board | None, side: int, state: dict[str, Any] | None = None
+) -> BoardPosition:
     if isinstance(game, tuple):
         import pickle
 
         game = _games.get(game[0]) or pickle.loads(game[1])
     _enter(game)
     position: BoardPosition = object.__new__(game)
-    return position._fill_in(cells, board, side)
+    position._fill_in(cells, board, side)
+    for name, content in (state or {}).items():
+        object.__setattr__(position, name, content)
+    return position

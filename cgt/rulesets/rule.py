@@ -6,18 +6,23 @@ import random
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from cgt.base.errors import RulesError
 from cgt.base.words import listing, quote
 from cgt.rulesets.at import Action, At
 from cgt.rulesets.geometry import Geometry, Grid, Position
+from cgt.rulesets.goals import Goal, is_ready_made, placements
 from cgt.rulesets.reading import may_mention
+from cgt.rulesets.stock import NO_STOCK, FullAt, Stock
 from cgt.rulesets.symmetry import SYMMETRIES, Image, Symmetry, SymmetryClaim, images
 
 RuleFunction: TypeAlias = Callable[[At], Iterable[At]]
 PartsClaim: TypeAlias = Literal["beside", "around"] | RuleFunction
+Stuck: TypeAlias = Literal["loss", "draw", "win", "left", "right"]
+Scoring: TypeAlias = bool | Literal["max", "min"]
 
+_ASKS_WHO_MOVES = {"side", "placed_for", "position"}
 MOST_OPTIONS = 1_000_000
 _EMPTY_TRIALS = 100
 
@@ -27,6 +32,8 @@ class Move(NamedTuple):
 
     actions: tuple[Action, ...]
     position: Position
+    points: int = 0
+    again: bool = False
 
 
 class Key(NamedTuple):
@@ -75,6 +82,11 @@ class BoardRule:
     fingerprint: Hashable = None
     """That of the rules when this was made. All that is inferred about a rule, or kept under it,
     is left behind when the rules change and the rule is replaced."""
+    goal: Goal | None = None
+    stuck: Stuck = "loss"
+    scoring: Scoring = False
+    may_move_again: bool = False
+    stock: Stock | None = None
 
     def __post_init__(self) -> None:
         if self.symmetry not in (None, *SYMMETRIES):
@@ -90,6 +102,28 @@ class BoardRule:
                 f"An impartial game has no players to swap, so its symmetry cannot be "
                 f"{self.symmetry!r}. Try 'all' or 'flips'."
             )
+        self._check_ending()
+
+    def _check_ending(self) -> None:
+        if self.stuck not in get_args(Stuck):
+            choices = listing(map(repr, get_args(Stuck)))
+            raise RulesError(f"stuck can be {choices}, not {quote(repr(self.stuck))}.")
+        if self.scoring not in (True, False, "max", "min"):
+            raise RulesError(
+                "scoring can be True, if each player has a score; or 'max' or 'min', if the first "
+                f"player wants one total to be high or low. Not {quote(repr(self.scoring))}."
+            )
+        if self.parts is not None and not self.is_normal_play:
+            raise RulesError(
+                "Only a game that the last move wins is the sum of its parts. Leave out `parts`."
+            )
+        if self.stock and (self.symmetry or self.parts):
+            raise RulesError("A rule with kinds, counts or a hand takes no symmetry and no parts.")
+        if self.symmetry in ("turn-swaps", "mirror-swaps") and self._has_roles:
+            raise RulesError(
+                f"The players of this game have different aims, so its symmetry cannot be "
+                f"{self.symmetry!r}. Try 'flips' or 'mirror'."
+            )
 
     @property
     def name(self) -> str:
@@ -100,6 +134,25 @@ class BoardRule:
     def is_impartial(self) -> bool:
         """Whether both players have the same options."""
         return self.impartial or self.shared
+
+    @property
+    def is_normal_play(self) -> bool:
+        """Whether the players alternate until one cannot move, and loses."""
+        return self.stuck == "loss" and not (self.goal or self.scoring or self.may_move_again)
+
+    @property
+    def _has_roles(self) -> bool:
+        return self.stuck in ("left", "right") or self.scoring in ("max", "min")
+
+    @cached_property
+    def is_even_handed(self) -> bool:
+        """Whether it is known not to matter which player is called Left."""
+        if self._has_roles or self.impartial:
+            return not self._has_roles
+        goal: Any = self.goal
+        if goal and (goal.side is not None if is_ready_made(goal) else _may_ask_who_moves(goal)):
+            return False
+        return not _may_ask_who_moves(self.function)
 
     @property
     def is_known_to_end(self) -> bool:
@@ -113,8 +166,49 @@ class BoardRule:
     def moves(self, position: Position, side: int) -> Iterator[Move]:
         """The moves of one player, in the rule's order. Two may reach the same position."""
         for mover in (0, 1) if self.shared else (0,) if self.impartial else (side,):
-            for after in _results(self.function, At.of(position, mover)):
-                yield Move(after.actions, after.position)
+            at = self.at(position, mover)
+            if isinstance(at, FullAt):
+                for full in cast(Iterator[FullAt], _results(self.function, at)):
+                    yield Move(full.actions, full.position, full.points, full.repeats)
+            else:
+                for after in _results(self.function, at):
+                    yield Move(after.actions, after.position)
+
+    def at(self, position: Position, side: int) -> At:
+        """What the rule and its goal are given."""
+        if self.stock or self.scoring or self.may_move_again:
+            return FullAt.full(position, side, self.stock or NO_STOCK, bool(self.scoring))
+        return At.of(position, side)
+
+    def reaches_goal(self, position: Position, side: int) -> bool:
+        """Whether a player who has just moved to this position has won by the goal."""
+        goal: Any = self.goal
+        if goal is None:
+            return False
+        side = 0 if self.impartial else side
+        if self._has_ready_made_goal:
+            missing = ~(position.right if side else position.left)
+            shapes = placements(goal.patterns, position.geometry)
+            return goal.side in (None, side) and not all(map(missing.__and__, shapes))
+        reached = goal(self.at(position, side))
+        if reached is not None and not hasattr(reached, "__bool__"):
+            raise RulesError(
+                f"The goal gave {quote(repr(reached))}. It must return True if the player who has "
+                "just moved has won, and False if not."
+            )
+        return bool(reached)
+
+    @cached_property
+    def _has_ready_made_goal(self) -> bool:
+        return is_ready_made(self.goal)
+
+    def earner(self, side: int) -> int:
+        """Whose score the points of a move by this side go to."""
+        return side if self.scoring is True else int(self.scoring == "min")
+
+    def gain(self, points: int, side: int) -> int:
+        """How much the lead of this side grows when its move scores so many points."""
+        return points if self.earner(side) == side else -points
 
     def options(self, position: Position, side: int) -> list[Position]:
         """The positions that one player can move to, each once."""
@@ -159,7 +253,7 @@ class BoardRule:
     def symmetries(self) -> list[Symmetry]:
         """Those that are claimed; and each with the colours swapped, if the rule is even-handed."""
         claimed = SYMMETRIES[self.symmetry] if self.symmetry else []
-        if self.impartial or may_mention(self.function, {"side", "placed_for", "position"}):
+        if self.impartial or not self.is_even_handed:
             return claimed
         swapped = [s._replace(recoloured=not s.recoloured, negates=not s.negates) for s in claimed]
         return claimed + swapped
@@ -187,6 +281,10 @@ class BoardRule:
             return pieces(position) == pieces(position._replace(empty=0))
         except Exception:  # The rule was not written for such positions, so nothing is assumed.
             return False
+
+
+def _may_ask_who_moves(function: Callable[..., Any]) -> bool:
+    return may_mention(function, _ASKS_WHO_MOVES)
 
 
 def _results(function: RuleFunction, at: At) -> Iterator[At]:

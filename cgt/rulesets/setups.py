@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cgt.base.bits import bits
@@ -13,8 +13,10 @@ from cgt.base.words import count, listing, quote, whole_number
 from cgt.boards import Board
 from cgt.boards import board as read_board
 from cgt.rulesets.geometry import Grid, Position, geometry_of
+from cgt.rulesets.stock import MOST_IN_HAND, Stock, extra_of, stocked
 
 MAX_CELLS = 4096
+MOST_COUNT = 65_535
 HOLE = "#"
 LOOKS = ("stones", "crowns", "frogs", "dominoes")
 _BREAKS = "|/\r\n"
@@ -29,6 +31,7 @@ class Setup(NamedTuple):
     letters: str = "xo."
     strip: bool = False
     look: str = "stones"
+    stock: Stock | None = None
 
     def checked(self) -> Setup:
         """The same, or an error that names the choice that cannot be used."""
@@ -41,9 +44,42 @@ class Setup(NamedTuple):
             )
         if self.look not in LOOKS:
             raise RulesError(f"look can be {listing(map(repr, LOOKS))}, not {quote(self.look)}.")
+        if self.stock:
+            self._check_stock(self.stock)
         if self.fill is not None:
             self.read_picture(str(self.fill))
         return self
+
+    def _check_stock(self, stock: Stock) -> None:
+        width, letters = len(self.letters) - 1, self.all_letters
+        usable = all(re.fullmatch(f"[a-z*+_@]{{{width}}}", str(kind)) for kind in stock.kinds)
+        if not usable or len(set(letters)) < len(letters):
+            raise RulesError(
+                "kinds must list the new letters of each further kind of piece: Left's and "
+                f"Right's, as in ['kq'], or one if pieces are nobody's. Not {quote(stock.kinds)}."
+            )
+        if type(stock.counts) is not int or not 0 <= stock.counts <= MOST_COUNT:
+            raise RulesError(
+                f"counts must be the greatest count that a cell can hold, up to {MOST_COUNT:,}, "
+                f"as in counts=48. Not {quote(repr(stock.counts))}."
+            )
+        if stock.hand is not None and (
+            type(stock.hand) is not int or not 0 <= stock.hand <= MOST_IN_HAND
+        ):
+            raise RulesError(
+                f"hand must be how many pieces each player starts with in hand, from 0 to "
+                f"{MOST_IN_HAND}. Not {quote(repr(stock.hand))}."
+            )
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The letters of each further kind of piece."""
+        return self.stock.kinds if self.stock else ()
+
+    @property
+    def all_letters(self) -> str:
+        """Every letter that a cell can have."""
+        return self.letters + "".join(map(str, self.kinds))
 
     @property
     def has_owners(self) -> bool:
@@ -57,6 +93,8 @@ class Setup(NamedTuple):
         blank = "an empty cell" if self.letters[-1] == "." else "one that is nobody's"
         meanings = zip(self.letters + HOLE, (*pieces, blank, "no cell"), strict=True)
         words = [f"{letter} for {meaning}" for letter, meaning in meanings]
+        for kind, letters in enumerate(self.kinds, 1):
+            words.insert(len(pieces) + kind - 1, f"{listing(letters, 'or')} for one of kind {kind}")
         return listing(words if self.strip else [*words, "| between rows"], "and")
 
     def position(
@@ -94,7 +132,7 @@ class Setup(NamedTuple):
     def _is_picture(self, text: str) -> bool:
         """Whether the text is meant as one, even if it has a mistake."""
         marks = "".join(text.lower().split())
-        known = sum(mark in self.letters + HOLE + _BREAKS for mark in marks)
+        known = sum(mark in self.all_letters + HOLE + _BREAKS for mark in marks)
         if known == len(marks) or self.fill is None or set(text.strip()) & set("|\n"):
             return True
         names_board = re.search(r":|\.[a-z0-9]{2,}$", marks) or os.path.isfile(text)
@@ -108,7 +146,50 @@ class Setup(NamedTuple):
     def is_as_filled(self, position: Position) -> bool:
         """Whether the rows and columns alone give this position."""
         grid = position.geometry
-        return isinstance(grid, Grid) and self.fill is not None and self._filled(grid) == position
+        if not isinstance(grid, Grid) or self.fill is None:
+            return False
+        return self.marks(self._filled(grid)) == self.marks(position)
+
+    def is_unplayed(self, position: Position) -> bool:
+        """Whether this is the game's usual start, or a board as the game fills it."""
+        if self.fill is not None:
+            grid = position.geometry
+            filled = self._filled(grid if isinstance(grid, Grid) else Grid(1, grid.size))
+            if filled[1:] == position[1:]:
+                return True
+        return self.start is not None and self.position(self.start)[0] == position
+
+    def stocked(self, position: Position, kinds: Sequence[int] = ()) -> Position:
+        """The position with these cells of each kind, the hands of the start, and counts of 0."""
+        if not self.stock:
+            return position
+        hands = (self.stock.hand or 0, self.stock.hand or 0)
+        return stocked(position, self.stock.packed(position.geometry.size, hands, [*kinds], []))
+
+    def with_numbers(self, position: Position, counts: Any, hands: Any) -> Position:
+        """The position with these counts on its cells and in the hands. None changes nothing."""
+        stock, size, extra = self.stock or Stock(), position.geometry.size, extra_of(position)
+        if (counts is not None and not stock.counts) or (hands is not None and stock.hand is None):
+            raise InputError(f"This game has no {'counts' if hands is None else 'hands'}.")
+        on_cells, in_hand = stock.counts_in(extra, size), list(stock.hands_in(extra))
+        if counts is not None:
+            there = list(bits(position.cells))
+            given = _numbers(counts, len(there), stock.counts, "counts", "cell")
+            for cell, number in zip(there, given, strict=True):
+                on_cells[cell] = number
+        if hands is not None:
+            in_hand = _numbers(hands, 2, MOST_IN_HAND, "hands", "player")
+        kinds = stock.kinds_in(extra, size)
+        return stocked(position, stock.packed(size, (in_hand[0], in_hand[1]), kinds, on_cells))
+
+    def numbers(self, position: Position) -> dict[str, str]:
+        """The `counts` and `hands` of a position, as text, where they are not those of a start."""
+        stock, extra, found = self.stock, extra_of(position), {}
+        if stock and any(counts := stock.counts_in(extra, position.geometry.size)):
+            found["counts"] = ",".join(str(counts[cell]) for cell in bits(position.cells))
+        if stock and stock.hand is not None and stock.hands_in(extra) != (stock.hand, stock.hand):
+            found["hands"] = "{},{}".format(*stock.hands_in(extra))
+        return found
 
     def read_picture(self, text: str) -> Position:
         """The position in a picture.
@@ -119,7 +200,7 @@ class Setup(NamedTuple):
         rows = _rows(text)
         marks = "".join(rows)
         _check_size(len(marks))
-        stray = next((mark for mark in marks if mark not in self.letters + HOLE), None)
+        stray = next((mark for mark in marks if mark not in self.all_letters + HOLE), None)
         if stray or not marks:
             fault = f"has {quote(stray)} in it" if stray else "has no cells"
             raise InputError(f"The picture {quote(text)} {fault}. Write {self.legend}.")
@@ -134,17 +215,26 @@ class Setup(NamedTuple):
         return self._of_marks(Grid(len(rows), len(rows[0])), marks)
 
     def _of_marks(self, grid: Grid, marks: str) -> Position:
-        letters = self.letters[0], self.letters[1] if self.has_owners else "", self.letters[-1]
-        sets = (sum(1 << i for i, mark in enumerate(marks) if mark == each) for each in letters)
-        return Position(grid, *sets)
+        def cells(letters: Iterable[str]) -> int:
+            wanted = set(letters)
+            return sum(1 << i for i, mark in enumerate(marks) if mark in wanted)
+
+        pieces = [self.letters[:-1], *self.kinds]
+        left, right = (cells(pair[side : side + 1] for pair in pieces) for side in (0, 1))
+        position = Position(grid, left, right, cells(self.letters[-1]))
+        return self.stocked(position, [cells(pair) for pair in self.kinds])
 
     def marks(self, position: Position) -> list[str]:
         """The letter of each cell."""
         marks = [HOLE] * position.geometry.size
         letters = self.letters[0], self.letters[-2], self.letters[-1]
-        for letter, cells in zip(letters, position[1:], strict=True):
+        for letter, cells in zip(letters, position[1:4], strict=True):
             for cell in bits(cells):
                 marks[cell] = letter
+        kinds = self.stock.kinds_in(extra_of(position), len(marks)) if self.stock else []
+        for pair, cells in zip(self.kinds, kinds, strict=True):
+            for cell in bits(cells):
+                marks[cell] = pair[(position.right >> cell) & 1]
         return marks
 
     def rows(self, position: Position) -> list[str]:
@@ -160,6 +250,20 @@ def cells_named(board: Board, names: Iterable[object] | str) -> int:
         whole = str(names) in board.names
         names = [names] if whole else list(filter(str.strip, str(names).split(",")))
     return sum({1 << board.index(name) for name in names})
+
+
+def _numbers(given: Any, how_many: int, most: int, name: str, holder: str) -> list[int]:
+    """One number for each holder, from a list, from text, or from one number for all."""
+    if isinstance(given, str):
+        given = re.findall(r"[^\s,|/]+", given)
+    words = list(given) if isinstance(given, Iterable) else [given]
+    numbers = [whole_number(word, f"Each of the {name}", least=0) for word in words]
+    if len(numbers) not in (1, how_many) or max(numbers) > most:
+        raise InputError(
+            f"Give the {name} as one number for all, or as {how_many} with commas, one for each "
+            f"{holder}. None may be more than {most}."
+        )
+    return numbers * (how_many // len(numbers))
 
 
 def _is_board(source: Any) -> bool:

@@ -4,6 +4,7 @@
 |---|---|---|---|
 | `"all"` | flips and turns; a graph's automorphisms | | Clobber, Cram, Node Kayles |
 | `"flips"` | flips across and down | | |
+| `"mirror"` | a flip across | | Connect Four |
 | `"turn-swaps"` | flips across and down | quarter turns | Domineering, Fission |
 | `"mirror-swaps"` | | a flip across, with the colours swapped | Toads and Frogs |
 | `"shift"` | | | a rule with a direction |
@@ -22,7 +23,7 @@ from cgt.base.bits import bits
 from cgt.boards.symmetries import FLIPS, TRANSPOSITIONS, GridSymmetry
 from cgt.rulesets.geometry import Graph, Grid, Position
 
-SymmetryClaim = Literal["all", "flips", "turn-swaps", "mirror-swaps", "shift"]
+SymmetryClaim = Literal["all", "flips", "mirror", "turn-swaps", "mirror-swaps", "shift"]
 
 
 class Symmetry(NamedTuple):
@@ -54,6 +55,7 @@ _TURNS = [Symmetry(*transposition) for transposition in TRANSPOSITIONS]
 SYMMETRIES: dict[str, list[Symmetry]] = {
     "all": _FLIPS + _TURNS,
     "flips": _FLIPS,
+    "mirror": [Symmetry(), Symmetry(across=True)],
     "turn-swaps": _FLIPS + [turn._replace(negates=True) for turn in _TURNS],
     "mirror-swaps": [Symmetry(), Symmetry(across=True, recoloured=True, negates=True)],
     "shift": [Symmetry()],

@@ -7,12 +7,20 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import Any, ClassVar, NamedTuple, overload
 
 from cgt.base.errors import RulesError
 from cgt.base.words import quote
 from cgt.model.functions import FunctionPosition, Rule, decorate
 from cgt.model.game import Game, Move, player_index, watched
+
+
+class Total(NamedTuple):
+    """The payoff of a game that is played for one number. It is the lead of `raiser`."""
+
+    raiser: int
+    """The index in `players` of the player who wants it high. The other wants it low."""
+    unit: str = "point"
 
 
 class ScoringGame(Game):
@@ -31,6 +39,8 @@ class ScoringGame(Game):
     __slots__ = ()
 
     _kind_ = "cgt.kinds.scoring.kind"
+    total: ClassVar[Total | None] = None
+    """Set if the payoff is one number, so that nobody wins or loses."""
 
     @abstractmethod
     def options(self) -> Iterable[tuple[Move, ScoringGame]]: ...

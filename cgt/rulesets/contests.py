@@ -1,0 +1,199 @@
+"""Positions of board games that the last move does not decide: those with a goal or a score."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import Any, ClassVar, Self
+
+from cgt.base.errors import InputError
+from cgt.base.words import quote
+from cgt.boards import Board
+from cgt.kinds.goal.game import GoalGame
+from cgt.kinds.scoring.game import ScoringGame
+from cgt.model.calls import Call
+from cgt.model.game import player_index
+from cgt.rulesets.geometry import Position
+from cgt.rulesets.positions import BoardPosition, as_data
+from cgt.rulesets.rule import Move
+from cgt.rulesets.typed_moves import find_move
+
+_set = object.__setattr__
+
+
+class Contest(BoardPosition):
+    """A position that knows whose turn it is, even if both players have the same moves."""
+
+    __slots__ = ()
+
+    players: ClassVar[tuple[str, str]] = ("Left", "Right")
+
+    @property
+    def turn(self) -> int:
+        """0 if the first of `players` is to move, 1 if the second is."""
+        return self._side
+
+    @property
+    def mover(self) -> int:
+        return self._side
+
+    def with_turn(self, player: str | int) -> Self:
+        """The same pieces, with this player to move."""
+        return self.with_cells(self.cells, player_index(self.players, player, ("Left", "Right")))
+
+    def after(self, move: Move) -> Self:
+        """The position after one of the rule's moves."""
+        raise NotImplementedError
+
+    def successors(self) -> Iterator[Self]:
+        """The options without their names, which is quicker. One may come twice."""
+        return map(self.after, self.rule.moves(self.cells, self._side))
+
+    def step(self, text: str) -> tuple[str, Self]:
+        named = find_move(self, text)
+        return named.text, self.after(named.move)
+
+    def key(self) -> Hashable:
+        if self.rule.symmetry is None or self.board is not None:
+            return as_data(self.cells), self._view
+        images = self.rule.images(self.cells)
+        return min((as_data(image), self._view ^ negates) for image, negates in images)
+
+    def _exact_key_(self) -> Hashable:
+        return as_data(self.cells), self._view
+
+    @property
+    def _view(self) -> int:
+        """The side to move, as far as it matters to the mover's result."""
+        return 0 if self.rule.impartial and self.rule.is_even_handed else self._side
+
+    def _named_options(self) -> Iterator[tuple[str, Self]]:
+        return ((named.text, self.after(named.move)) for named in self.named_moves(self._side))
+
+    def _fill_in(self, cells: Position, board: Board | None, side: int) -> Self:
+        _set(self, "cells", cells)
+        _set(self, "board", board)
+        _set(self, "_side", side)
+        return self
+
+
+class GoalBoard(Contest, GoalGame):
+    """A position of a board game with a goal, or in which a player with no move need not lose."""
+
+    __slots__ = ("won",)
+
+    won: bool
+    """Whether the last move reached the goal. The loser is then the player to move."""
+
+    def __init__(self, *arguments: Any, won: bool | None = None, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if won is not None:
+            _set(self, "won", bool(won))
+
+    def options(self) -> Iterator[tuple[str, Self]]:
+        return self._named_options()
+
+    def successors(self) -> Iterator[Self]:
+        return iter(()) if self.won else super().successors()
+
+    def after(self, move: Move) -> Self:
+        won = self.rule.reaches_goal(move.position, self._side)
+        side = self._side if move.again and not won else 1 - self._side
+        option = Contest._fill_in(object.__new__(type(self)), move.position, self.board, side)
+        _set(option, "won", won)
+        return option
+
+    def winner(self) -> int | None:
+        if self.won:
+            return 1 - self._side
+        if self.rule.stuck == "draw" or not self.is_over:
+            return None
+        return {"loss": 1 - self._side, "win": self._side, "left": 0, "right": 1}[self.rule.stuck]
+
+    @property
+    def is_over(self) -> bool:
+        return self.won or super().is_over
+
+    def key(self) -> Hashable:
+        return super().key(), self.won
+
+    def _exact_key_(self) -> Hashable:
+        return super()._exact_key_(), self.won
+
+    def _fill_in(self, cells: Position, board: Board | None, side: int) -> Self:
+        super()._fill_in(cells, board, side)
+        _set(self, "won", self._looks_won)
+        return self
+
+    @property
+    def _looks_won(self) -> bool:
+        """A position that is set up is judged as if the other player had just moved, unless it is
+        the board before any move."""
+        reached = self.rule.reaches_goal(self.cells, 1 - self._side)
+        return reached and (self._side == 1 or not self.setup.is_unplayed(self.cells))
+
+    def _state_(self) -> dict[str, Any]:
+        return {"won": self.won}
+
+    def _call_(self) -> Call:
+        call = super()._call_()
+        if self.won != self._looks_won:
+            call.options["won"] = self.won
+        return call
+
+
+class ScoringBoard(Contest, ScoringGame):
+    """A position of a board game for points."""
+
+    __slots__ = ("points",)
+
+    points: tuple[int, int]
+
+    def __init__(self, *arguments: Any, score: Any = None, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if score is not None:
+            _set(self, "points", _two_numbers(score))
+
+    def options(self) -> Iterator[tuple[str, Self]]:
+        return self._named_options()
+
+    def after(self, move: Move) -> Self:
+        side = self._side if move.again else 1 - self._side
+        option = Contest._fill_in(object.__new__(type(self)), move.position, self.board, side)
+        first, second = self.points
+        earner = self.rule.earner(self._side)
+        points = (first, second + move.points) if earner else (first + move.points, second)
+        _set(option, "points", points)
+        return option
+
+    def score(self) -> tuple[int, int]:
+        return self.points
+
+    def with_cells(self, cells: Position, side: int = 0) -> Self:
+        position = super().with_cells(cells, side)
+        _set(position, "points", self.points)
+        return position
+
+    def _fill_in(self, cells: Position, board: Board | None, side: int) -> Self:
+        _set(self, "points", (0, 0))
+        return super()._fill_in(cells, board, side)
+
+    def _state_(self) -> dict[str, Any]:
+        return {"points": self.points}
+
+    def _call_(self) -> Call:
+        call = super()._call_()
+        if self.points != (0, 0):
+            call.options["score"] = "{},{}".format(*self.points)
+        return call
+
+
+def _two_numbers(score: Any) -> tuple[int, int]:
+    try:
+        first, second = (
+            int(str(n)) for n in (score.split(",") if isinstance(score, str) else score)
+        )
+    except (TypeError, ValueError):
+        raise InputError(
+            f"The score is two whole numbers, one for each player, as in 3,1. Not {quote(score)}."
+        ) from None
+    return first, second

@@ -19,7 +19,8 @@ import sys
 from cgt.cli.arguments import position_in
 from cgt.model.catalogue import catalogue
 
-name, words = sys.argv[1:]
+name, module, words = sys.argv[1:]
+__import__(module)
 entry = catalogue(name)
 position_in(entry, words).moves(), entry.reasons()
 """
@@ -41,7 +42,7 @@ def packed_plugins() -> Iterator[Packed]:
         if entry := plugin.entry_or_warning():
             try:
                 words, modules = usual_words(entry), _own_modules(plugin)
-                try_as_in_a_browser(_TRIAL, plugin.name, words, own=modules)
+                try_as_in_a_browser(_TRIAL, plugin.name, plugin.point.module, words, own=modules)
             except InputError as error:
                 warn(f"{plugin} is left off the site. {error}")
                 continue

@@ -6,7 +6,18 @@ from os import PathLike
 
 
 class CgtError(Exception):
-    """The base of every error that cgt raises on purpose."""
+    """The base class of every error that cgt raises on purpose.
+
+    Catch it to handle bad input and limits alike. The message is written for the user: it names
+    the cause, and says what would be right.
+
+    >>> import cgt
+    >>> try:
+    ...     cgt.Hex(27)
+    ... except cgt.CgtError as error:
+    ...     print(error)
+    A side of a Hex board can be at most 26, not 27.
+    """
 
     def __str__(self) -> str:
         from cgt.base.words import printable
@@ -22,29 +33,75 @@ class CgtError(Exception):
 
 
 class InputError(CgtError, ValueError):
-    """Something that the user gave cannot be used. The command exits with status 2."""
+    """Something that the user gave cannot be used, such as a position, a move or a file.
+
+    It is also a `ValueError`. A command prints the message and exits with status 2. The subclasses
+    are `UnreadableMove`, `IllegalMove`, `AmbiguousMove`, `TooLarge`, `RulesError` and `FileError`.
+
+    >>> import cgt
+    >>> cgt.Nim(-1)
+    Traceback (most recent call last):
+    cgt.base.errors.InputError: A heap must be at least 0, not -1.
+    """
 
 
 class UnreadableMove(InputError):
-    """The text is not a move in this game's notation."""
+    """The text is not a move in this game's notation.
+
+    >>> import cgt
+    >>> cgt.Pompoms(9, 10).play("banana")
+    Traceback (most recent call last):
+    cgt.base.errors.UnreadableMove: 'banana' is not a move. Write the two new stacks: 3+7.
+    """
 
 
 class IllegalMove(InputError):
-    """The move can be read, but it breaks a rule."""
+    """The move can be read, but it breaks a rule.
+
+    >>> import cgt
+    >>> cgt.FactorMultiple(40).play(10).play(7)
+    Traceback (most recent call last):
+    cgt.base.errors.IllegalMove: 7 cannot follow 10: it is neither a factor nor a multiple of 10.
+    You can play 1, 2, 5, 20, 30 or 40.
+    """
 
     move: str | None = None  # as it was written, when it came from a list of moves
 
 
 class AmbiguousMove(InputError):
-    """The text fits more than one legal move."""
+    """The text fits more than one legal move.
+
+    >>> import cgt
+    >>> cgt.Submarines().play("energy yes")
+    Traceback (most recent call last):
+    cgt.base.errors.AmbiguousMove: 'energy' could mean A1 (a low-carbon economy), ... Which one?
+    """
 
 
 class TooLarge(InputError):
-    """The input is past a stated limit on size."""
+    """The input is past a stated limit on size.
+
+    >>> import cgt
+    >>> cgt.Hex(27)
+    Traceback (most recent call last):
+    cgt.base.errors.TooLarge: A side of a Hex board can be at most 26, not 27.
+    """
 
 
 class RulesError(InputError):
-    """A user's own game cannot be searched: it has a cycle, say, or an unhashable position."""
+    """The rules of a user's own game cannot be used as they are written.
+
+    For example, play can go round in a circle, a position is not hashable, or a claimed symmetry
+    or formula turns out to be false.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def flip(n):
+    ...     return [1 - n]
+    >>> cgt.solve(flip(0))
+    Traceback (most recent call last):
+    cgt.base.errors.RulesError: This game has a cycle, so play need never end: ...
+    """
 
 
 class FileError(InputError):
@@ -67,11 +124,36 @@ class Declined(CgtError):
     """A method cannot answer, though a later one may. The message says why.
 
     This is the one way to decline. `solve` goes on to the next method, so users never see it.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> def solve(position, task):
+    ...     raise cgt.ext.Declined("This solver is only for large heaps.")
+    >>> _ = cgt.ext.describe(heap, solver=cgt.ext.Solver(solve))
+    >>> cgt.solve(heap(3)).method
+    'search'
     """
 
 
 class LimitReached(CgtError):
-    """A computation ran out of time or memory. `solve` turns this into an `unknown` result."""
+    """A computation ran out of time or memory. Its `limit` is "time" or "memory".
+
+    `solve` never raises this. It returns a solution with what is known, and sets `stopped`.
+    Functions that have no partial answer to give, such as `compare` and `equal`, do raise it.
+    It is not an `InputError`, because the same call may succeed with a higher limit.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> try:
+    ...     cgt.equal(heap(10**5), 0, time_limit=0.01)
+    ... except cgt.LimitReached as error:
+    ...     print(error.limit)
+    time
+    """
 
     def __init__(self, limit: str) -> None:
         super().__init__(limit)

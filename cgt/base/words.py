@@ -86,7 +86,11 @@ def printable(text: str) -> str:
 
 
 def quote(thing: object, most: int = 40) -> str:
-    """A user's text, fit to stand in a message: short, on one line and in quotes."""
+    """A user's text, fit to stand in a message: short, on one line and in quotes.
+
+    >>> print(quote("a rather long name", most=12))
+    'a rather ...'
+    """
     text = str(thing)
     if len(text) > most:
         text = text[: most - 3] + "..."

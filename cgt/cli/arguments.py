@@ -55,9 +55,13 @@ class Parser(argparse.ArgumentParser):
         """The options that `position_from` reads."""
         both: dict[str, Any] = {"dest": "moves", "action": "append", "default": []}
         self.add_argument(
-            "--move", metavar="M", type=lambda m: [m], help="play this first; repeatable", **both
+            "--move",
+            metavar="M",
+            type=lambda m: [m],
+            help="play this move first; can be repeated",
+            **both,
         )
-        self.add_argument("--moves", metavar='"M1 M2"', help="play these first", **both)
+        self.add_argument("--moves", metavar='"M1 M2"', help="play these moves first", **both)
         self.add_argument(
             "--match", metavar="FILE", help="first play the moves of this saved match of the game"
         )
@@ -67,11 +71,15 @@ class Parser(argparse.ArgumentParser):
 
     def add_solving(self, ask: str = "any of result,moves,value,length") -> None:
         """The options that `solving_options` reads."""
-        self.add_argument("--ask", metavar="WHAT", help=f"compute this and no more: {ask}")
-        self.add_argument("--misere", action="store_true", help="whoever cannot move wins")
+        self.add_argument("--ask", metavar="WHAT", help=f"compute only this: {ask}")
+        self.add_argument("--misere", action="store_true", help="whoever would have lost wins")
         self.add_argument("--method", default="auto", help="'search' uses the plain search only")
-        self.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop after this")
-        self.add_argument("--memory-limit", type=float, metavar="MB", help="stop at this much")
+        self.add_argument(
+            "--time-limit", type=float, metavar="SECONDS", help="stop after this long"
+        )
+        self.add_argument(
+            "--memory-limit", type=float, metavar="MB", help="stop on using this much more memory"
+        )
 
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON object")

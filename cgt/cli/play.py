@@ -34,9 +34,11 @@ def play_parser() -> Parser:
     )
     parser.add_game()
     parser.add_moves()
-    parser.add_argument("--opponent", metavar="WHO", help=listing(OPPONENTS))
-    parser.add_argument("--first", metavar="WHO", help="you or computer")
-    parser.add_argument("--misere", action="store_true", help="whoever cannot move wins")
+    parser.add_argument(
+        "--opponent", metavar="WHO", help=f"{listing(OPPONENTS)}; perfect by default"
+    )
+    parser.add_argument("--first", metavar="WHO", help="who moves first: you or computer")
+    parser.add_argument("--misere", action="store_true", help="whoever would have lost wins")
     parser.add_argument("--ships", help="your own fleet: 'A1-A3 C2-D2', or a file with a grid")
     parser.add_argument("--seed", type=int, help="makes the computer's choices repeatable")
     parser.add_argument("--save", metavar="FILE", help="keep the match here after every move")

@@ -25,9 +25,9 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("--out", metavar="FILE", required=True, help="the file to write: .pdf or .html")
     add("--key", metavar="FILE", help="write the answer key here, and leave it out of the sheet")
-    add("--difficulty", metavar="LEVEL", default="medium", help="easy, medium (usual) or hard")
-    add("--seed", metavar="N", default=1, help="each number gives other puzzles")
-    add("--puzzles", metavar="N", default=6, help="how many; 6 unless given")
+    add("--difficulty", metavar="LEVEL", default="medium", help="easy, medium (default) or hard")
+    add("--seed", metavar="N", default=1, help="each number gives other puzzles; 1 by default")
+    add("--puzzles", metavar="N", default=6, help="how many puzzles, from 0 to 24; 6 by default")
     add("--misere", action="store_true", help="whoever would have won at the end loses")
     parser.add_moves()
     add(
@@ -35,8 +35,8 @@ def _parser() -> Parser:
         action=argparse.BooleanOptionalAction,
         help="add aids such as safe squares; or remove even the marks on legal moves",
     )
-    add("--paper", metavar="SIZE", default="A4", help="of a PDF: A4 (usual) or Letter")
-    add("--title", metavar="TEXT", help="instead of the game's name")
+    add("--paper", metavar="SIZE", default="A4", help="the paper of a PDF: A4 (default) or Letter")
+    add("--title", metavar="TEXT", help="a heading in place of the game's name")
     add("--rules", metavar="TEXT", help="the rules in your own words")
     return parser
 

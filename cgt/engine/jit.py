@@ -64,6 +64,12 @@ def kernel(signature: Any = None, /, *, allocates: bool = True, **options: Any) 
     The function is compiled again when its source, a callee or a constant that it uses changes.
     A recursive kernel needs a signature to be cached. `allocates=False` promises that the
     function makes no array, which removes the reference counting from its calls.
+
+    >>> @kernel
+    ... def double(n):
+    ...     return 2 * n
+    >>> double(21)
+    42
     """
     if inspect.isfunction(signature):
         return kernel()(signature)

@@ -85,6 +85,13 @@ def describe(
     - `table_sizes`: How many sizes a table may take. By default it takes one for each axis.
     - `table_start`: The first number in a decorated function's table. A class has its own.
     - `table_is_board`: Whether the cells of a table are the squares of the board.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> describe(heap, title="One heap", summary="Take as many counters as you like.").title
+    'One heap'
     """
     if not is_game(game):
         raise RulesError(

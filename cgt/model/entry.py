@@ -37,6 +37,11 @@ class Entry(Generic[G]):
     """A game as the commands know it. `cgt.ext.describe` makes one, and explains the fields.
 
     Each hook is a function that returns it, so that nothing loads before its first use.
+
+    >>> import cgt
+    >>> entry = cgt.catalogue("pompoms")
+    >>> entry.title, entry.position("3", "4")
+    ('Pompoms', Pompoms(3, 4))
     """
 
     game: type[G] | Rule[G]

@@ -50,6 +50,14 @@ class Formula:
 
     Give one of `grundy`, `value` and `result`. It takes a position; for a decorated function, it
     takes that function's arguments. It returns None wherever the theorem does not apply.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> _ = cgt.ext.describe(heap, formula=Formula("the heap's size", grundy=lambda n: n))
+    >>> cgt.solve(heap(10**6), ask="value").grundy
+    1000000
     """
 
     name: str
@@ -77,7 +85,18 @@ class Formula:
 
 
 class Command(NamedTuple):
-    """A subcommand of `cgt` that a game brings."""
+    """A subcommand of `cgt` that a game brings.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> def greet(arguments):
+    ...     print("Hello,", *arguments)
+    >>> entry = cgt.ext.describe(heap, commands={"greet": Command(greet, "Say hello.")})
+    >>> list(entry.commands)
+    ['greet']
+    """
 
     run: Callable[[list[str]], int | None] | str
     """A function of the command's arguments, or its place, as "package.module:main". It may return
@@ -91,6 +110,18 @@ class Solver(NamedTuple, Generic[G]):
 
     A game from outside cgt may have `solve` and `moves_to`, which are checked against its rules,
     and the parts that give no answers.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> def solve(position, task):
+    ...     if not task.misere:
+    ...         task.using("taking it all")
+    ...         task.set_grundy(position.state)
+    >>> _ = cgt.ext.describe(heap, solver=cgt.ext.Solver(solve))
+    >>> cgt.solve(heap(100), ask="value").method
+    'taking it all'
     """
 
     solve: Callable[[G, Any], None] | None = None
@@ -130,7 +161,16 @@ class ShotWords(NamedTuple):
 
 
 class Reasons(NamedTuple, Generic[G]):
-    """A game's own words about its solutions and its moves. Each part is optional."""
+    """A game's own words about its solutions and its moves. Each part is optional.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> _ = cgt.ext.describe(heap, reasons=Reasons(misere_why=lambda solution: "Leave just one."))
+    >>> cgt.solve(heap(5), misere=True).explain()
+    Leave just one.
+    """
 
     why: Callable[[Solution], Argument | str | None] | None = None
     """Says why a solution in normal play is right, or returns None for the general reason."""

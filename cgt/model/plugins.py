@@ -26,7 +26,17 @@ GROUP = "cgt.games"
 
 
 class PluginWarning(UserWarning):
-    """A game or a command of another package is left out."""
+    """A game or a command of another package is left out.
+
+    To make this an error, as a test of your own package might:
+
+    >>> import warnings
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("error", PluginWarning)
+    ...     warnings.warn("A plug-in was left out.", PluginWarning)
+    Traceback (most recent call last):
+    cgt.model.plugins.PluginWarning: A plug-in was left out.
+    """
 
 
 class Plugin:

@@ -25,6 +25,9 @@ class Setting:
     """A value written as in Python, such as 3 or (1, 2). Anything else is taken as text.
 
     This serves a parameter that has no annotation. The subclasses are the other types.
+
+    >>> Setting("start").parse("(1, 2)")
+    (1, 2)
     """
 
     name: str
@@ -75,7 +78,11 @@ class Setting:
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Setting):
-    """A whole number, from `least` to `most` if they are given."""
+    """A whole number, from `least` to `most` if they are given.
+
+    >>> Number("heap", "the number of counters", least=0).parse("12")
+    12
+    """
 
     least: int | None = None
     most: int | None = None
@@ -93,7 +100,11 @@ class Number(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class Numbers(Setting):
-    """Whole numbers with commas between them, as in 1,3,4. The game gets them as `kind`."""
+    """Whole numbers with commas between them, as in 1,3,4. The game gets them as `kind`.
+
+    >>> Numbers("takes").parse("1,3,4")
+    (1, 3, 4)
+    """
 
     kind: Callable[[Any], Any] = tuple
 
@@ -103,7 +114,11 @@ class Numbers(Setting):
 
 
 class Switch(Setting):
-    """Yes or no. As an option it takes no value: --swap turns it on, and --no-swap off."""
+    """Yes or no. As an option it takes no value: --swap turns it on, and --no-swap off.
+
+    >>> Switch("swap").flag, Switch("swap").parse("yes")
+    ('--swap', True)
+    """
 
     def parse(self, text: str) -> bool:
         word = Choice(self.name, choices=("yes", "no", "true", "false", "1", "0")).parse(text)
@@ -115,7 +130,11 @@ class Switch(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Setting):
-    """One of a few `choices`. Capitals make no difference."""
+    """One of a few `choices`. Capitals make no difference.
+
+    >>> Choice("colour", choices=("blue", "red")).parse("Red")
+    'red'
+    """
 
     choices: Sequence[Any]
 
@@ -131,7 +150,11 @@ class Choice(Setting):
 
 
 class Text(Setting):
-    """Text, which the game gets as it was typed."""
+    """Text, which the game gets as it was typed.
+
+    >>> Text("row").parse("101")
+    '101'
+    """
 
     def parse(self, text: str) -> str:
         return text
@@ -139,7 +162,11 @@ class Text(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class File(Text):
-    """The name of a file. Neither the site nor a saved match may give one."""
+    """The name of a file. Neither the site nor a saved match may give one.
+
+    >>> File("shots").placeholder, File("shots").on_site
+    ('FILE', False)
+    """
 
     metavar: str = "FILE"
     on_site: bool = False
@@ -149,7 +176,12 @@ class File(Text):
 
 
 class Map(Setting):
-    """A map or a graph: anything that `cgt.board` reads. A saved match stores it whole."""
+    """A map or a graph: anything that `cgt.board` reads. A saved match stores it whole.
+
+    >>> import cgt
+    >>> isinstance(Map("board").parse("grid:2x3"), cgt.Board)
+    True
+    """
 
     def parse(self, text: str) -> Any:
         from cgt.boards import board
@@ -171,7 +203,11 @@ class Map(Setting):
 
 
 class MapSource(Map):
-    """A `Map` for a game that reads the text itself, because it also takes `NAME_FIELD`."""
+    """A `Map` for a game that reads the text itself, because it also takes `NAME_FIELD`.
+
+    >>> MapSource("board").parse("grid:2x3")
+    'grid:2x3'
+    """
 
     def parse(self, text: str) -> str:
         return text

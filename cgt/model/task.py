@@ -33,6 +33,11 @@ class Task:
     A method records only what it has proved, unless it sets `estimated`. It may record more
     than was asked where that costs nothing; `solve` drops what an explicit `ask` left out.
     A kind of game with answers of its own has a subclass.
+
+    >>> import cgt
+    >>> task = cgt.ext.Task(ask=frozenset({"result"}))
+    >>> task.needs("result"), task.needs("moves")
+    (True, False)
     """
 
     ask: Final[frozenset[str]] = frozenset({"result", "moves"})  # also "value" and "length"
@@ -103,6 +108,14 @@ class Task:
 
 @dataclass(eq=False, repr=False)
 class ImpartialTask(Task):
+    """The task for an impartial game, in which a solver can also record the Grundy value.
+
+    >>> task = ImpartialTask()
+    >>> task.set_grundy(3)
+    >>> task.result
+    'win'
+    """
+
     grundy: int | None = None
     value: InfiniteNimber | MisereValue | None = None  # where there is no Grundy value
 
@@ -129,6 +142,15 @@ class ImpartialTask(Task):
 
 @dataclass(eq=False, repr=False)
 class PartizanTask(Task):
+    """The task for a partizan game, in which a solver can also record the outcome and the value.
+
+    >>> import cgt
+    >>> task = PartizanTask()
+    >>> task.value, task.outcome, task.result = cgt.value("1/2"), "L", "win"
+    >>> task.needs("result")
+    False
+    """
+
     outcome: str | None = None
     value: Value | LoopyValue | None = None
 

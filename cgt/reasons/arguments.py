@@ -50,7 +50,16 @@ Mark = Shade | Pairs | Steps
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Argument:
-    """A reason in words. This base class serves a theorem that comes with no strategy."""
+    """A reason in words. This base class serves a theorem that comes with no strategy.
+
+    >>> import cgt
+    >>> @cgt.impartial
+    ... def heap(n):
+    ...     return range(n)
+    >>> _ = cgt.ext.describe(heap, reason=lambda solution: Argument(text="Take them all."))
+    >>> cgt.solve(heap(5)).explain()
+    Take them all.
+    """
 
     text: str
     """A few short sentences, in which "you" are the player to move."""
@@ -72,7 +81,13 @@ class Argument:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Pairing(Argument):
-    """Answer each move with its partner. Where there is none to play, any move will do."""
+    """Answer each move with its partner. Where there is none to play, any move will do.
+
+    >>> import cgt
+    >>> pairing = Pairing(text="Answer 1 with 9.", partners={"1": "9", "9": "1"})
+    >>> pairing.answers(cgt.Fifteens().play(1), 1)
+    [9]
+    """
 
     partners: Mapping[str, str]
     """By the moves' texts."""
@@ -112,7 +127,13 @@ class ForcedLine(Argument):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Pattern(Argument):
-    """Always leave a position of one kind."""
+    """Always leave a position of one kind.
+
+    >>> import cgt
+    >>> pattern = Pattern(text="Leave two odd stacks.", losing=lambda p: p.a % 2 == p.b % 2 == 1)
+    >>> pattern.answers(cgt.Pompoms(9, 10), None)
+    [1+9, 3+7, 5+5]
+    """
 
     losing: Callable[[Game], bool]
 

@@ -79,6 +79,12 @@ def add_variant(
     """Let an option of a board game choose another rule. Call this after `describe`.
 
     Then `game(..., name=True)` and `--name`, by the name of `switch`, give a position of `variant`.
+
+    Toads and Frogs gets its option `backsliding` in this way:
+
+    >>> import cgt
+    >>> cgt.ToadsAndFrogs(".t.f").moves(), len(cgt.ToadsAndFrogs(".t.f", backsliding=True).moves())
+    (['b1-c1'], 2)
     """
     entry = entry_of(game)
     if entry is None or not issubclass(variant, BoardPosition):

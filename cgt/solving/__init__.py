@@ -33,12 +33,15 @@ def solve(
 ) -> Solution:
     """Who wins a position, by which moves, and what it is worth.
 
-    `ask` picks from "result", "moves", "value" and "length"; by default it is the result, the
-    moves, and the value where that costs no more. `to_move` names the player to move in a
-    partizan game, Hex or Pipelayer. With `misere`, whoever would have lost at the end wins.
-    `method="search"` uses the plain search only, and none of a user's claims. At `time_limit`
-    seconds, or `memory_limit` megabytes more than were in use, the work stops and the solution
-    holds what is known.
+    - `ask`: What to compute: any of "result", "moves", "value" and "length". By default it is the
+      result, the moves, and the value if that costs no more.
+    - `to_move`: The player who moves first, in a partizan game, Hex or Pipelayer.
+    - `misere`: Whether the ending is turned round, so that whoever would have lost wins.
+    - `method`: With "search", only the plain search is used, and none of a user's claims.
+    - `time_limit`: The seconds after which the work stops. The solution then holds what is known.
+    - `memory_limit`: The same for megabytes of memory, beyond those in use at the start. By
+      default a search stops at 70% of the free memory.
+    - `cache`: A `Cache` in which to keep the search's tables for the next call.
 
     >>> import cgt
     >>> cgt.solve(cgt.Queen("H8"), ask="value").grundy

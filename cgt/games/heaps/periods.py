@@ -30,7 +30,11 @@ _OWN_HEAPS = 2000  # how far a user's rule is followed, unless `up_to` says othe
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Period:
-    """What `period` found: G(n + period) = G(n) for each heap n from `preperiod` on.
+    """What `period` found out about the point from which a game's Grundy values repeat.
+
+    If G(n) is the Grundy value of a heap of n, then G(n + period) = G(n) for every n from
+    `preperiod` on. Both numbers are the least possible, and both are None if nothing repeats.
+    Look at `certainty` to tell a proved period from one that has only been seen so far.
 
     >>> import cgt
     >>> found = cgt.period(cgt.Subtraction({1, 3, 4}))
@@ -42,7 +46,9 @@ class Period:
 
     game: HeapGame | OwnRule
     preperiod: int | None
+    """The heap from which the values repeat. Heaps count from 0."""
     period: int | None
+    """The number of values that repeat."""
     certainty: str | None
     """"proved"; "seen" if it is only known to hold up to `checked`; None if nothing repeats."""
     checked: int

@@ -10,6 +10,14 @@ from cgt.model.task import Task
 
 @dataclass(eq=False, repr=False)
 class ScoringTask(Task):
+    """The task for a game for points, in which a solver records the margin.
+
+    >>> task = ScoringTask()
+    >>> task.set_margin(-2)
+    >>> task.result
+    'loss'
+    """
+
     margin: int | None = None
 
     @property

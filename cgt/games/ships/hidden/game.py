@@ -11,10 +11,14 @@ from cgt.model.game import Game
 
 
 class HiddenGame(Game):
-    """What one player knows about pieces hidden on a board, all of which must be shot.
+    """A position in a game of hidden pieces, which must all be found by shooting at cells.
 
-    A move is a shot together with its reply. The answer is odds, not a winner: `solve` gives
-    `layouts`, `cover`, and as `best_moves` the names of the cells to shoot next.
+    The position is what one player knows, and a move is a shot together with its reply.
+    `Battleship` and `Submarines` are games of this kind. The answer is odds, not a winner: `solve`
+    gives `layouts`, the number of ways to place the pieces that fit the replies; `cover`, how many
+    of those put a piece on each cell; and as `best_moves`, the names of the cells to shoot next.
+
+    A subclass gives `cell_names`, `shot_cells` and `packing` besides the usual `options`.
 
     >>> import cgt
     >>> s = cgt.solve(cgt.Battleship(["A1 miss"], size="1x4", fleet=[2]))

@@ -68,6 +68,7 @@ def test_a_plugin_is_played_changed_and_explained(tmp_path):
         dialog.get_by_label("Takes").select_option("even")
         dialog.get_by_label("One", exact=True).uncheck()
         dialog.get_by_role("button", name="Play").click()
+        dialog.wait_for(state="hidden")
         site.wait()
         assert "play=pick+11+--takes=even+--no-one" in site.page.url.replace("%3D", "=")
         assert site.root.locator(".cgt-move").count() == 1

@@ -84,8 +84,9 @@ class Solver(ABC, Generic[T]):
 
     def _compare_with_python(self, control: object) -> None:
         references = (each for term in self.terms for each in self._references(term))
-        for (rule, state), reference in zip(self._sum, references, strict=True):
-            load(_COMPARING).compare(self.workspace.hooks(rule), reference, state, len(self._sum))
+        distinct = dict(zip(self._sum, references, strict=True))
+        for (rule, state), reference in distinct.items():
+            load(_COMPARING).compare(self.workspace.hooks(rule), reference, state, len(distinct))
 
     @abstractmethod
     def _references(self, term: T) -> Sequence[Reference]:

@@ -154,6 +154,12 @@ KEPT = {
         moves.extend(n - k for k in STEPS if k <= n and len(moves) < 2)
         return moves
     """,
+    "a lazy loop": """
+        last = n
+        for left in (n - k for k in STEPS[::-1] if k <= n and last == n):
+            last = left
+            yield left
+    """,
     "yield from keeps its variables": """
         k = 2
         yield from (n - k for k in range(k, k + 2) if k <= n)
@@ -240,6 +246,17 @@ def test_a_difference_is_noticed_and_python_answers(monkeypatch):
         found = [cgt.solve(halve(n)) for n in (12, 13)]
     assert [(each.grundy, each.method) for each in found] == [(1, "search"), (0, "search")]
     assert len(said) == 1 and "disagree at halve(9)" in str(said[0].message)
+
+
+def test_a_rule_is_compiled_again_once_its_helper_is_mended():
+    function = body("return range(max(n - most(), 0), n)", most=lambda: len(str(10)))
+    game = cgt.impartial(compiled=True)(function)
+    with pytest.warns(RuntimeWarning, match="does not compile"):
+        assert cgt.solve(game(7)).method == "search"
+    for helper, grundy in [(lambda: 2, 1), (lambda: 4, 2)]:
+        function.__globals__["most"] = helper
+        found = cgt.solve(game(7))
+        assert (found.grundy, found.method) == (grundy, "compiled search")
 
 
 def test_a_difference_on_a_board_is_noticed(monkeypatch):

@@ -97,13 +97,13 @@ def _bit_count(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _instruction(emit: Callable[..., Any], words: int = 0, result: Any = None) -> Any:
     """An intrinsic of a set of cells and so many words."""
 
-    def lowered(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         cells, *others = args
         value = emit(builder, cells, *(builder.zext(other, cells.type) for other in others))
         return value if result is None else builder.trunc(value, _I64)
 
     def typed(cells: Any) -> Any:
-        return (result or cells)(cells, *[WORD] * words), lowered
+        return (result or cells)(cells, *[WORD] * words), lower
 
     forms = [
         lambda context, cells: typed(cells),
@@ -113,7 +113,7 @@ def _instruction(emit: Callable[..., Any], words: int = 0, result: Any = None) -
     return intrinsic(forms[words])
 
 
-def _joined(builder: Any, like: Any, low: Any, high: Any) -> Any:
+def _from_words(builder: Any, like: Any, low: Any, high: Any) -> Any:
     return low if like.type.width == 64 else builder.or_(low, builder.shl(high, like.type(64)))
 
 
@@ -139,7 +139,7 @@ if TYPE_CHECKING:
     def no_cells(bits: int) -> int:
         """The empty set, in a constant number of bits."""
 
-    def joined(like: int, low: int, high: int) -> int:
+    def from_words(like: int, low: int, high: int) -> int:
         """A set as wide as `like`, from its words."""
 
     def low_word(cells: int) -> int:
@@ -148,10 +148,10 @@ if TYPE_CHECKING:
     def high_word(cells: int) -> int:
         """The cells after the first 64."""
 
-    def raised(cells: int, places: int) -> int:
+    def shifted_left(cells: int, places: int) -> int:
         """`cells << places`, for fewer places than the set has bits."""
 
-    def lowered(cells: int, places: int) -> int:
+    def shifted_right(cells: int, places: int) -> int:
         """`cells >> places`, for fewer places than the set has bits."""
 
     def lowest(cells: int) -> int:
@@ -163,8 +163,11 @@ if TYPE_CHECKING:
     def backwards(cells: int, size: int) -> int:
         """The set with the first `size` cells numbered from the other end."""
 else:
-    joined, backwards = _instruction(_joined, 2), _instruction(_reversed, 1)
-    raised, lowered = _instruction(ir.IRBuilder.shl, 1), _instruction(ir.IRBuilder.lshr, 1)
+    from_words, backwards = _instruction(_from_words, 2), _instruction(_reversed, 1)
+    shifted_left, shifted_right = (
+        _instruction(ir.IRBuilder.shl, 1),
+        _instruction(ir.IRBuilder.lshr, 1),
+    )
     low_word = _instruction(lambda builder, cells: cells, result=WORD)
     high_word = _instruction(_high, result=WORD)
     lowest = _instruction(lambda builder, cells: builder.cttz(cells, _FALSE), result=WORD)

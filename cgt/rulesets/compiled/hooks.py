@@ -18,8 +18,8 @@ from cgt.engine.structs import RAISED, address_of
 from cgt.rulesets.at import each
 from cgt.rulesets.compiled import keys
 from cgt.rulesets.compiled.board_tables import BoardTables, tables_of
-from cgt.rulesets.compiled.cells import high_word, joined, low_word, no_cells
-from cgt.rulesets.compiled.steps import gathered, sideways, up_and_down
+from cgt.rulesets.compiled.cells import from_words, high_word, low_word, no_cells
+from cgt.rulesets.compiled.steps import sideways, union_over, up_and_down
 from cgt.rulesets.compiled.twins import AtType, compile_methods, new_at
 from cgt.rulesets.compiled.users_at import UsersAtType, as_type
 from cgt.rulesets.geometry import Geometry, Graph
@@ -83,9 +83,9 @@ def _lister(function: RuleFunction, at_type: UsersAtType) -> int:
 
         def lister(tables: BoardTables, stack: Array, at: int, side: int, top: int) -> int:
             node, like = stack[at], no_cells(bits)
-            a, b = joined(like, node.w0, node.w2), joined(like, node.w1, node.w3)
+            a, b = from_words(like, node.w0, node.w2), from_words(like, node.w1, node.w3)
             mine, theirs = b & ~a if side else a & ~b, a & ~b if side else b & ~a
-            board = joined(like, tables.all_low, tables.all_high)
+            board = from_words(like, tables.all_low, tables.all_high)
             before = new_at(twin, tables, side, mine, theirs, a & b, board)
             for result in results(as_type(at_type, before)):
                 after = as_type(twin, result)
@@ -109,7 +109,7 @@ def _lister(function: RuleFunction, at_type: UsersAtType) -> int:
 
 @inline
 def _sets_of(like: int, node: Node) -> tuple[int, int]:
-    return joined(like, node.w0, node.w2), joined(like, node.w1, node.w3)
+    return from_words(like, node.w0, node.w2), from_words(like, node.w1, node.w3)
 
 
 @functools.cache
@@ -122,7 +122,7 @@ def _splitter(bits: int, listed: bool) -> Callable[..., int]:
             while ahead:
                 waiting &= ~ahead
                 if listed:
-                    ahead = gathered(
+                    ahead = union_over(
                         tables.touching if tables.corners else tables.neighbours, ahead
                     )
                 else:

@@ -13,13 +13,13 @@ from cgt.rulesets.compiled.board_tables import (
 )
 from cgt.rulesets.compiled.cells import (
     backwards,
+    from_words,
     high_word,
     highest,
-    joined,
     low_word,
-    lowered,
     lowest,
-    raised,
+    shifted_left,
+    shifted_right,
 )
 from cgt.rulesets.compiled.steps import set_at
 
@@ -28,7 +28,7 @@ Least = tuple[int, int, int]
 
 
 @inline
-def _lesser(least: Least, a: int, b: int, signs: int) -> Least:
+def _least_of(least: Least, a: int, b: int, signs: int) -> Least:
     first, second, known = least
     less = (signs != 0) & ((a < first) | ((a == first) & (b < second)))
     tied = signs if (a == first) & (b == second) else 0
@@ -37,18 +37,21 @@ def _lesser(least: Least, a: int, b: int, signs: int) -> Least:
 
 @inline
 def _with_image(tables: BoardTables, least: Least, a: int, b: int, symmetry: int) -> Least:
-    least = _lesser(least, a, b, tables.signs[symmetry])
-    return _lesser(least, b, a, tables.signs[symmetry | RECOLOURED])
+    least = _least_of(least, a, b, tables.signs[symmetry])
+    return _least_of(least, b, a, tables.signs[symmetry | RECOLOURED])
 
 
 @inline
 def _exchanged(exchanges: Words, a: int, b: int) -> tuple[int, int]:
     """Let each cell of some sets change places with the cell a distance further on."""
     for at in range(0, len(exchanges), 3):
-        far, cells = exchanges[at], joined(a, exchanges[at + 1], exchanges[at + 2])
-        a_differs, b_differs = (a ^ lowered(a, far)) & cells, (b ^ lowered(b, far)) & cells
-        a ^= a_differs | raised(a_differs, far)
-        b ^= b_differs | raised(b_differs, far)
+        far, cells = exchanges[at], from_words(a, exchanges[at + 1], exchanges[at + 2])
+        a_differs, b_differs = (
+            (a ^ shifted_right(a, far)) & cells,
+            (b ^ shifted_right(b, far)) & cells,
+        )
+        a ^= a_differs | shifted_left(a_differs, far)
+        b ^= b_differs | shifted_left(b_differs, far)
     return a, b
 
 
@@ -63,7 +66,7 @@ def _with_flips(
         flip, gap = DOWN, (tables.rows - rows) * tables.columns
     else:
         flip, gap = ACROSS, tables.columns - columns
-    flipped_a, flipped_b = lowered(flipped_a, gap), lowered(flipped_b, gap)
+    flipped_a, flipped_b = shifted_right(flipped_a, gap), shifted_right(flipped_b, gap)
     both = ACROSS | DOWN
     flip = flip ^ both if turned else flip  # Symmetries flip first, and transpose afterwards.
     least = _with_image(tables, least, a, b, turned)
@@ -81,12 +84,15 @@ def on_grid(tables: BoardTables, a: int, b: int) -> Least:
         return a, b, IS_KEY
     far = tables.columns
     while far < tables.size:
-        used |= lowered(used, far)
+        used |= shifted_right(used, far)
         far *= 2
-    used &= lowered(~(a ^ a), (~(a ^ a)).bit_count() - tables.columns)
+    used &= shifted_right(~(a ^ a), (~(a ^ a)).bit_count() - tables.columns)
     top, left = tables.row_of[lowest(cells)], lowest(used)
     rows, columns = tables.row_of[highest(cells)] - top + 1, highest(used) - left + 1
-    a, b = lowered(a, top * tables.columns + left), lowered(b, top * tables.columns + left)
+    a, b = (
+        shifted_right(a, top * tables.columns + left),
+        shifted_right(b, top * tables.columns + left),
+    )
 
     # A part that can be transposed is laid on its longer side, so only a square is tried both ways.
     turns = tables.signs[TRANSPOSED] != 0 and max(rows, columns) <= min(tables.rows, tables.columns)
@@ -105,7 +111,7 @@ def _image(tables: BoardTables, cells: int, automorphism: int) -> int:
     while cells:
         index = (four + (low_word(cells) & 15)) * tables.automorphisms + automorphism
         image |= set_at(cells, tables.images, index)
-        cells, four = lowered(cells, 4), four + 16
+        cells, four = shifted_right(cells, 4), four + 16
     return image
 
 

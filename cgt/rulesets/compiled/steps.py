@@ -2,13 +2,13 @@
 
 from cgt.engine.jit import Words, inline
 from cgt.rulesets.compiled.board_tables import BoardTables
-from cgt.rulesets.compiled.cells import joined, lowered, lowest, raised
+from cgt.rulesets.compiled.cells import from_words, lowest, shifted_left, shifted_right
 
 
 @inline
 def set_at(like: int, table: Words, index: int) -> int:
     """Return one of the sets of a table."""
-    return joined(like, table[2 * index], table[2 * index + 1])
+    return from_words(like, table[2 * index], table[2 * index + 1])
 
 
 @inline
@@ -16,18 +16,20 @@ def sideways(tables: BoardTables, cells: int) -> int:
     """Return the cells to the left and right of these, on a grid."""
     go_left = cells & set_at(cells, tables.staying, tables.columns - 1)
     go_right = cells & set_at(cells, tables.staying, tables.columns + 1)
-    return lowered(go_left, 1) | raised(go_right, 1)
+    return shifted_right(go_left, 1) | shifted_left(go_right, 1)
 
 
 @inline
 def up_and_down(tables: BoardTables, cells: int) -> int:
     """Return the cells above and below these, and perhaps some past the last row."""
     columns = tables.columns - 1  # in two shifts, since a strip may be as long as the word
-    return lowered(lowered(cells, columns), 1) | raised(raised(cells, columns), 1)
+    return shifted_right(shifted_right(cells, columns), 1) | shifted_left(
+        shifted_left(cells, columns), 1
+    )
 
 
 @inline
-def gathered(table: Words, cells: int) -> int:
+def union_over(table: Words, cells: int) -> int:
     """Return the union of a table's sets for these cells."""
     found = cells ^ cells
     while cells:
@@ -43,7 +45,7 @@ def grid_step(tables: BoardTables, cells: int, down: int, right: int) -> int:
         return cells ^ cells
     cells &= set_at(cells, tables.staying, tables.columns + right)
     places = down * tables.columns + right
-    return raised(cells, places) if places >= 0 else lowered(cells, -places)
+    return shifted_left(cells, places) if places >= 0 else shifted_right(cells, -places)
 
 
 @inline
@@ -57,6 +59,6 @@ def listed_step(tables: BoardTables, cells: int, down: int, right: int) -> int:
         if 0 <= row + down < tables.rows and 0 <= column + right < tables.columns:
             cell = tables.cell_at[(row + down) * tables.columns + column + right]
             if cell >= 0:
-                found |= raised(joined(cells, 1, 0), cell)
+                found |= shifted_left(from_words(cells, 1, 0), cell)
         cells &= cells - 1
     return found

@@ -27,7 +27,7 @@ from cgt.engine.jit import WORD, kernel
 from cgt.rulesets.at import At
 from cgt.rulesets.compiled.board_tables import BoardTables
 from cgt.rulesets.compiled.cells import CellsType
-from cgt.rulesets.compiled.steps import gathered, grid_step, listed_step, sideways, up_and_down
+from cgt.rulesets.compiled.steps import grid_step, listed_step, sideways, union_over, up_and_down
 
 
 class AtType(types.Type):  # type: ignore[misc]
@@ -76,7 +76,7 @@ def _grid_step(self: Any, cells: Any, down: int, right: int) -> Any:
 
 
 def _listed_beside(self: Any, cells: Any) -> Any:
-    return gathered(self.tables.neighbours, cells) & self.cells
+    return union_over(self.tables.neighbours, cells) & self.cells
 
 
 def _listed_step(self: Any, cells: Any, down: int, right: int) -> Any:

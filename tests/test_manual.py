@@ -40,6 +40,10 @@ def test_every_name_for_plug_ins_is_in_the_reference(reference):
     assert sorted(shown) == sorted(ext.__all__)
 
 
+def test_every_public_name_has_an_example():
+    assert [name for name in cgt.__all__ if ">>>" not in getattr(cgt, name).__doc__] == []
+
+
 @pytest.mark.parametrize("command", [*COMMANDS, "period", "simulate", "facts"])
 def test_every_option_of_a_command_is_in_the_reference(reference, command, cli, capsys):
     with pytest.raises(SystemExit):

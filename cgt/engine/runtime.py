@@ -108,6 +108,16 @@ def run(function: Callable[..., T], *args: Any, seconds: float | None = None) ->
     `stopped(control)`; the other seven are the kernel's own. At a limit or on Ctrl-C the flag
     is set, the result is dropped and the exception is raised here. After `seconds` the flag is
     set too, but what the function then returns is kept: that suits an anytime search.
+
+    >>> from cgt.ext import kernel, run_kernel, stopped
+    >>> @kernel
+    ... def count_to(n, control):
+    ...     count = 0
+    ...     while count < n and not stopped(control):
+    ...         count += 1
+    ...     return count
+    >>> run_kernel(count_to, 1000)
+    1000
     """
     if not _has_threads():
         return run_here(function, *args, seconds=seconds)

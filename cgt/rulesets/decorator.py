@@ -92,11 +92,20 @@ def board_game(
     Call the game with a picture, with rows and columns, or with anything that `board` reads.
     Small positions are solved in Python, and larger ones by compiling the same function.
 
-    `symmetry` and `parts` are claims that make it faster, and each solve audits them. `start` is
-    the board when none is given. `fill` is a picture that is repeated over a board given by its
-    size; None allows only pictures. `letters` are those for Left's piece, Right's and an empty
-    cell. A `strip` has one row. `look` is "stones", "crowns", "frogs" or "dominoes". With `loopy`,
-    a position may come back, and endless play is a draw.
+    - `impartial`: Whether both players have the same moves.
+    - `symmetry`: Which changes of the board make no difference: "all", "flips", "turn-swaps",
+      "mirror-swaps" or "shift". It makes the search faster, and each solve audits it.
+    - `parts`: When the board falls into separate games: "beside", "around", or a function that
+      yields the parts. It too makes the search faster, and is audited.
+    - `start`: The board that is used when none is given.
+    - `fill`: A picture that is repeated over a board given by its size, such as "xo|ox" for a
+      chequerboard. With None, a board must be given as a picture.
+    - `letters`: The letters for Left's piece, Right's piece and an empty cell. With only two, as
+      in "x.", the pieces belong to nobody, and count as Left's.
+    - `strip`: Whether the board is a single row.
+    - `look`: How the pieces are drawn: "stones", "crowns", "frogs" or "dominoes".
+    - `loopy`: Whether a position may come back. Endless play is then a draw, and the rule is not
+      compiled.
 
     After each move, `goal(at)` says whether the player who made it has won; see `in_a_row` and
     `shape`. `stuck` is what having no move means: "loss", "draw", "win", or a win for "left" or

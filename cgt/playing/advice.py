@@ -10,6 +10,7 @@ from cgt.base.words import count, listing, sentence
 from cgt.model.solution import Solution
 from cgt.model.task import MOST_MOVES
 from cgt.playing.computer import suggestion
+from cgt.playing.heap_moves import heap_labels, single_heaps
 from cgt.playing.match import states_of
 from cgt.playing.session import Session
 from cgt.playing.states import State
@@ -87,6 +88,8 @@ class Adviser:
                 f"Proved to {found.result} so far: {listing(moves, most=12)}. There was no time to "
                 "try every move, so there may be more."
             )
+        if single_heaps(found.position) and (labels := heap_labels(found.position, moves)):
+            return f"To {found.result}: {listing(labels, most=12)}."
         return moves_line(found) or (
             "Every move loses against perfect play. Make it hard, and wait for a mistake."
         )

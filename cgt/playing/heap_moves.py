@@ -6,6 +6,7 @@ left, which nobody would guess.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cgt.base.words import listing
@@ -54,13 +55,10 @@ def single_heaps(position: Game) -> list[tuple[int, int]] | None:
 
 def heap_change(before: Game, move: Move, after: Game) -> HeapChange | None:
     """What a move does to the heaps; None if it has a name of its own, or the game is not heaps."""
-    if isinstance(before, Sum):
+    if isinstance(before, Sum) and isinstance(after, Sum):
         if single_heaps(before) is None:
             return None
-        index, parts = move.part - 1, list(summands(after))
-        left = parts[index : index + 1 + len(parts) - len(before.parts)]
-        before, move = before.parts[index], move.move
-        after = left[0] if len(left) == 1 else Sum(tuple(left))  # type: ignore[arg-type]
+        return heap_change(before.parts[move.part - 1], move.move, after.parts[move.part - 1])
     if not _is_drawn_as_heaps(before) or move not in (getattr(after, "state", None), repr(after)):
         return None
     old = [size for _, size in numbers_of(before)]
@@ -73,6 +71,21 @@ def heap_change(before: Game, move: Move, after: Game) -> HeapChange | None:
     if len(old) == len(new) and len(changed) == 1:
         return HeapChange([changed[0][0]], [changed[0][1]])
     return HeapChange(old, new)
+
+
+def index_of_heap(position: Game, move: Move) -> int:
+    """The index, as in `single_heaps`, of the heap in which a move is made. Sums may be nested."""
+    if not isinstance(position, Sum):
+        return 0
+    earlier = sum(len(list(summands(part))) for part in position.parts[: move.part - 1])
+    return earlier + index_of_heap(position.parts[move.part - 1], move.move)
+
+
+def heap_labels(position: Game, moves: Iterable[Move]) -> list[str] | None:
+    """Such moves as "12 → 2 + 9", each once; None if the game has better names for its moves."""
+    changes = [heap_change(position, *position.read(move)) for move in moves]
+    labels = [change.label() for change in changes if change]
+    return list(dict.fromkeys(labels)) if labels and len(labels) == len(changes) else None
 
 
 def _is_drawn_as_heaps(position: Game) -> bool:

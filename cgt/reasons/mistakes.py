@@ -59,11 +59,11 @@ def why_wrong(
     return Argument(text="\n".join(said), marks=_numbered(line))
 
 
-def why_right(solution: Solution, move: Move) -> str:
+def why_right(solution: Solution, move: Move) -> Argument:
     """Why one of a won position's best moves wins, whichever of them the usual reason picks.
 
     >>> import cgt
-    >>> "5+5" in why_right(cgt.solve(cgt.Pompoms(9, 10)), "5+5")
+    >>> "5+5" in why_right(cgt.solve(cgt.Pompoms(9, 10)), "5+5").text
     True
     """
     position = solution.position
@@ -71,18 +71,21 @@ def why_right(solution: Solution, move: Move) -> str:
     said = opening_words(position, move)
     found = short_argument(_by_move(solution, move))
     if found and str(found.opening) == str(move):
-        return found.text
+        return found
     others = [str(best) for best in solution.best_moves or () if str(best) != str(move)]
     if found and found.opening is None and not any(other in found.text for other in others):
-        return found.text if str(move) in found.text else said + sentence(found.text)
+        return (
+            found if str(move) in found.text else replace(found, text=said + sentence(found.text))
+        )
     if left.is_over:
-        return f"{said}That ends the game, and you win."
+        return Argument(text=f"{said}That ends the game, and you win.")
     if not moves_again(position, left):
         with suppress(LimitReached), limits(SECONDS):
             lost = short_argument(solve(left, misere=solution.misere))
             if lost and lost.upshot:
-                return f"{said}Then {_with_names(lost.upshot, 'you', rival_of(solution))}."
-    return f"{said}From there you can answer every move, and win."
+                upshot = _with_names(lost.upshot, "you", rival_of(solution))
+                return Argument(text=f"{said}Then {upshot}.")
+    return Argument(text=f"{said}From there you can answer every move, and win.")
 
 
 def _by_move(solution: Solution, move: Move) -> Solution:
@@ -184,7 +187,7 @@ def _punishment(
     if reply is None or played is not None:
         text = f"After {move}, {does(they, words.verb)} {answer}"
     else:
-        text = f"After {move} came {reply}. Instead {they} can {words.verb} {answer}"
+        text = f"After {move} the reply was {reply}, but {they} could {words.verb} {answer}"
     if after.result == "draw":
         return f"{text}, and can hold the draw.", [move, first]
     left = after_move(position, first)

@@ -9,11 +9,13 @@ from random import Random
 
 from cgt.base.errors import IllegalMove, InputError
 from cgt.base.limits import limits
-from cgt.base.words import listing
+from cgt.base.words import listing, sentence
 from cgt.model.game import Move
 from cgt.model.kinds import kind_of
 from cgt.pictures.drawing import prose_html
 from cgt.playing.session import Session
+from cgt.reasons.answer import argument
+from cgt.reasons.arguments import Argument
 from cgt.reasons.mistakes import why_right, why_wrong
 from cgt.web.boards import board_view
 from cgt.web.playing import Host
@@ -40,7 +42,7 @@ class Puzzles(Screen):
         self._plan, self._keep = plan_for(session.first_position, match.misere), host.keep
         self._sets: dict[int, list[Puzzle]] = {}
         self._answer: str | None = None  # the pupil's, once the puzzle is over
-        self._why = ""
+        self._why = Argument(text="")
 
     def begin(self, number: int, record: str = "") -> None:
         """Show a puzzle. If `record`, from `keep`, is of that puzzle, it has its answer again."""
@@ -85,16 +87,15 @@ class Puzzles(Screen):
 
     def _take(self, answer: str) -> None:
         """End the puzzle, and work out what can be said about it."""
-        puzzle, self._why = self._puzzle, self._puzzle.why
-        if puzzle.moves and answer != _GAVE_UP:
-            move = self._read(answer)
-            if not self._is_right(move):
-                return
-            if puzzle.solution and not kind_of(puzzle.position).is_hidden:
-                if [str(best) for best in puzzle.moves] != [answer]:
-                    self._why = why_right(puzzle.solution, move)
-            elif answer != str(puzzle.moves[0]):
-                self._why = "No other cell has better odds."
+        puzzle, solution = self._puzzle, self._puzzle.solution
+        move = self._read(answer) if puzzle.moves and answer != _GAVE_UP else None
+        if move is not None and not self._is_right(move):
+            return
+        if solution is None or kind_of(puzzle.position).is_hidden:
+            is_the_keys = move is None or answer == str(puzzle.moves[0])
+            self._why = Argument(text=puzzle.why if is_the_keys else "No cell has better odds.")
+        else:
+            self._why = argument(solution) if move is None else why_right(solution, move)
         self._answer = answer
 
     def _read(self, text: str) -> Move:
@@ -129,9 +130,11 @@ class Puzzles(Screen):
     def _scene(self) -> Message:
         puzzle, position = self._puzzle, self._puzzle.position
         is_open = bool(puzzle.moves) and self._answer is None
+        is_explained = self._answer is not None and self.hints
         board = board_view(
             position,
-            puzzle.solution if self._answer and self.hints else None,
+            puzzle.solution if is_explained else None,
+            why=self._why if is_explained and self._why.marks else None,
             clickable=is_open,
             chosen=self._chosen,
             page=self._page,
@@ -163,4 +166,6 @@ class Puzzles(Screen):
             if puzzle.moves:
                 others = [move for move in puzzle.moves if str(move) != answer and self.hints]
                 said = f"{answer} is right." + (f" So is {listing(others)}." if others else "")
-        return outcome | {"note": prose_html(f"{said}\n{self._why}" if self.hints else said)}
+        return outcome | {
+            "note": prose_html(f"{said}\n{sentence(self._why.text)}" if self.hints else said)
+        }

@@ -1,5 +1,6 @@
 """The front end as a user meets it, in the notebook or on the site."""
 
+import re
 import shutil
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
@@ -88,6 +89,18 @@ class FrontEnd:
 
     def text(self, part):
         return self.root.locator(f".cgt-{part}").inner_text()
+
+    def colour(self, part, name, pseudo=None):
+        """Red, green and blue of a part's style, or of the whole front end's."""
+        element = self.root.locator(f".cgt-{part}") if part else self.root
+        text = element.evaluate("(e, [n, p]) => getComputedStyle(e, p)[n]", [name, pseudo])
+        return [int(number) for number in re.findall("[0-9]+", text)[:3]]
+
+    def stands_out(self, field):
+        """Whether a field's text and its placeholder differ clearly from what is behind them."""
+        behind = sum(self.colour(field, "backgroundColor"))
+        inks = (self.colour(field, "color", pseudo) for pseudo in (None, "::placeholder"))
+        return all(abs(sum(ink) - behind) > 300 for ink in inks)
 
     def smallest(self):
         """In pixels: the smallest text, and the shortest side of anything to press."""

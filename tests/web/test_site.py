@@ -1,7 +1,10 @@
 """The classroom site in Chromium, served from the loopback address."""
 
+import json
+from pathlib import Path
+
 import pytest
-from front_end import CHROMIUM
+from front_end import CHROMIUM, POINT
 from playwright.sync_api import sync_playwright
 from site_page import LAPTOP, PHONE, Site, served
 
@@ -168,6 +171,7 @@ def test_sizes_links_and_worksheets(laptop):
     laptop.tool("Change")
     page.get_by_role("button", name="Larger").click()
     page.locator("dialog").get_by_role("button", name="Play").click()
+    page.wait_for_url("**/*hex+4*")
     assert laptop.wait().root.locator(".cgt-move").count() == 16
     laptop.open("queen H5 --opponent human").move("H4")
     laptop.tool("Link")
@@ -216,6 +220,134 @@ def test_projector_mode_fills_the_screen(laptop):
     assert laptop.root.locator(".cgt-board svg").bounding_box()["width"] > before["width"]
     assert laptop.in_view("board")
     laptop.tool("Projector")
+
+
+def ships_shown(site):
+    return site.root.locator("svg[aria-label*='Ships:']").count()
+
+
+@pytest.mark.parametrize("gap", [200, 400])
+def test_a_double_tap_is_one_tap_while_ships_are_placed(phone, gap):
+    phone.open("battleship --size 4 --fleet 2 --opponent human")
+    for status in ("Pass the screen", "second player, hide", "First player to move"):
+        point = phone.root.get_by_role("button", name="Ready").evaluate(POINT)
+        phone.page.touchscreen.tap(*point)
+        phone.page.wait_for_timeout(gap)
+        phone.page.touchscreen.tap(*point)
+        assert status in phone.wait().text("status")
+        assert ships_shown(phone) == ("hide" in status) and not phone.text("note")
+    assert phone.text("told") == ""
+
+
+def test_games_and_back_keeps_the_cover_and_who_starts_works_while_placing(phone):
+    phone.open("submarines --opponent human").press("Ready")
+    phone.tool("Games")
+    phone.page.go_back()
+    assert "Pass the screen" in phone.wait().text("status") and not ships_shown(phone)
+    phone.open("battleship --size 4 --fleet 2 --opponent easy")
+    phone.after(lambda: phone.root.get_by_label("Who starts").select_option("computer"))
+    phone.get_ready()
+    assert phone.text("told").startswith("The computer called")
+
+
+def test_a_link_that_is_followed_offers_the_old_game_and_a_reload_goes_on(laptop):
+    laptop.open("hex 3")
+    laptop.after(lambda: laptop.root.get_by_label("Opponent").select_option("human"))
+    laptop.move("a1")
+    laptop.page.goto(laptop.link("hex 3"))
+    assert laptop.wait().text("told") == ""
+    assert laptop.root.get_by_label("Opponent").input_value() == "perfect"
+    laptop.move("b2")
+    told = laptop.text("told")
+    laptop.page.reload()
+    assert laptop.wait().text("told") == told
+    laptop.press("Go on with your last game (1 move)")
+    assert laptop.text("told") == "Black played a1."
+    laptop.after(lambda: laptop.root.get_by_label("Earlier games").select_option(index=1))
+    assert laptop.text("told") == told
+
+
+def test_the_storage_of_a_released_site_opens(laptop):
+    stored = json.loads((Path(__file__).parent / "released" / "matches.json").read_text())["site"]
+    storage = {"version": 1, "matches": [[match["words"], match["record"]] for match in stored]}
+    laptop.open("nim")
+    laptop.page.evaluate("text => localStorage.setItem('cgt /', text)", json.dumps(storage))
+    laptop.tool("Games")
+    laptop.page.evaluate("url => history.replaceState(null, '', url)", laptop.link("queen H5"))
+    laptop.page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
+    assert laptop.wait().text("told").startswith("You played H4.")
+
+
+def test_change_keeps_what_was_chosen_and_stays_open_after_a_mistake(laptop):
+    page, dialog = laptop.open("hex 3").page, laptop.page.locator("dialog")
+    laptop.after(lambda: laptop.root.get_by_label("Opponent").select_option("human"))
+    laptop.tool("Change")
+    dialog.locator("input").first.fill("4o")
+    dialog.get_by_role("button", name="Play").click()
+    dialog.get_by_text("must be a whole number").wait_for()
+    assert laptop.root.locator(".cgt-board svg").is_visible()
+    dialog.get_by_label("Misère").check()
+    dialog.get_by_label("Who moves first").select_option("White")
+    dialog.get_by_role("button", name="2 4", exact=True).click()
+    page.wait_for_url("**/*misere*")
+    assert (laptop.wait().text("title"), laptop.text("status")) == (
+        "Hex (misère)",
+        "White to move.",
+    )
+    assert laptop.root.locator(".cgt-move").count() == 8
+
+
+def test_a_teacher_hides_hints_and_prints_the_sheet_and_the_key_apart(laptop):
+    page = laptop.open("pompoms").page
+    laptop.after(lambda: laptop.tool("Hide hints"))
+    assert not laptop.button("Hint").is_visible() and page.url.endswith("hints=hidden")
+    laptop.tool("Worksheet")
+    sheet = page.frame_locator("iframe")
+    assert "Answer key" not in sheet.locator("body:has(svg)").inner_text()
+    page.get_by_label("Pages").select_option("key")
+    sheet.get_by_text("Answer key").first.wait_for()
+    assert "The rules" not in sheet.locator("body").inner_text()
+    page.keyboard.press("Escape")
+    laptop.after(lambda: laptop.tool("Show hints"))
+    assert laptop.button("Hint").is_visible()
+
+
+def test_the_facts_of_submarines_can_be_read_on_any_screen(laptop, phone):
+    for site, part in ((laptop, "board"), (phone, "calls")):
+        site.open("submarines --opponent human").get_ready()
+        fact = site.root.locator(f".cgt-{part}").get_by_role("button", name="geothermal energy")
+        assert fact.is_visible() and site.smallest()[0] >= 11
+        site.after(fact.click)
+        assert "called E2" in site.text("told")
+
+
+def test_a_tablet_has_a_larger_board_than_a_phone(phone):
+    board = phone.open("hex 7").root.locator(".cgt-board svg")
+    small = board.bounding_box()["width"]
+    phone.page.set_viewport_size({"width": 768, "height": 1024})
+    try:
+        assert phone.open("hex 7").in_view("board") and board.bounding_box()["width"] > 1.8 * small
+    finally:
+        phone.page.set_viewport_size(PHONE["viewport"])
+
+
+def test_the_banner_has_the_movers_colour_and_the_site_a_dark_theme(laptop):
+    red, _, blue = laptop.open("col --opponent human").colour("status", "backgroundColor")
+    assert laptop.text("status") == "Red to move." and red > 2 * blue
+    laptop.move()
+    red, _, blue = laptop.colour("status", "backgroundColor")
+    assert laptop.text("status") == "Blue to move." and blue > 2 * red
+    laptop.page.emulate_media(color_scheme="dark")
+    try:
+        laptop.page.locator(".cgt-dark").wait_for()
+        assert (
+            max(laptop.colour("grid", "color"))
+            > 200
+            > 4 * max(laptop.colour("", "backgroundColor"))
+        )
+        assert laptop.stands_out("typed")
+    finally:
+        laptop.page.emulate_media(color_scheme="light")
 
 
 def test_a_match_survives_a_reload_with_no_network(phone):

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 import pytest
-from front_end import CHROMIUM, FrontEnd
+from front_end import CHROMIUM, POINT, FrontEnd
 from jupyterlab_page import notebook
 
 import cgt
@@ -21,6 +21,7 @@ OTHERS = {
     "twice": "cgt.impartial(lambda word: [word[1:]] if word else [])('abcd'), 'human'",
     "hex": "cgt.Hex(4), 'easy'",
     "hidden": "cgt.Match(cgt.Battleship(size=5, fleet=[3]), fleets=['A1-A3', FAR]), 'easy'",
+    "zoom": "cgt.Hex(7), 'human'",
 }
 FIRST = "import cgt; FAR = 'C5' + '-E5'"
 ERROR = "cgt.Queen('C3').play('H8')"
@@ -120,6 +121,36 @@ def test_words_stand_beside_the_board(lab):
     widget.root.evaluate("root => root.scrollIntoView()")
     widget.press("Hint")
     assert widget.in_view("note") and widget.in_view("board")
+
+
+def test_on_a_phone_the_zoom_keeps_the_cell_under_the_finger(lab):
+    page, widget = lab[0], widget_in(lab[0], "zoom")
+    page.set_viewport_size({"width": 390, "height": 844})
+    try:
+        for move in ("d4", "a1", "g7", "g1", "a7"):
+            widget.root.locator(".cgt-small-targets").first.wait_for()
+            point = widget.target(move).evaluate(POINT)
+            page.mouse.click(*point)
+            widget.root.locator(".cgt-zoomed").wait_for()
+            under = "([x, y]) => document.elementFromPoint(x, y).closest('.cgt-move').dataset.move"
+            assert page.evaluate(under, point) == move
+            widget.after(lambda point=point: page.mouse.click(*point))
+            assert widget.text("told").endswith(f"played {move}.")
+    finally:
+        page.set_viewport_size({"width": 1280, "height": 800})
+
+
+def test_the_move_box_can_be_seen_in_either_theme(lab):
+    page, widget = lab[0], widget_in(lab[0], "zoom")
+    for theme, is_light in (("Dark", "false"), ("Light", "true")):
+        change = (
+            f"jupyterapp.commands.execute('apputils:change-theme', {{theme: 'JupyterLab {theme}'}})"
+        )
+        page.evaluate(f"void {change}")
+        page.locator(f"body[data-jp-theme-light={is_light}]").wait_for()
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        assert widget.stands_out("typed")
+        assert (min(widget.colour("", "backgroundColor")) > 200) == (theme == "Light")
 
 
 def test_nothing_comes_from_the_network_and_no_fleet_from_python(lab):

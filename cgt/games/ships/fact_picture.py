@@ -12,7 +12,7 @@ from cgt.pictures.sketch import Sketch
 from cgt.pictures.style import INK, SOFT, WHITE
 from cgt.pictures.view import View
 
-_WIDE, _HEADING, _NAME, _LINE, _TYPE = 104, 22, 18, 14, 13
+_WIDE, _HEADING, _NAME, _LINE, _TYPE = 108, 22, 18, 14, 13
 _MOST_LINES = 4
 _GAP = 2
 
@@ -30,7 +30,7 @@ def fits(facts: Facts) -> bool:
 
 
 def _lines(ending: str) -> list[str]:
-    return wrapped(ending, _WIDE - 8, _TYPE) or [""]
+    return wrapped(ending, _WIDE - 16, _TYPE) or [""]
 
 
 def fact_board(position: ShipGame, facts: Facts, view: View, look: Look) -> Sketch:

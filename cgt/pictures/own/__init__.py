@@ -22,7 +22,7 @@ from cgt.pictures.own.layout import DiagramLayout, Spot
 from cgt.pictures.sketch import Sketch, paragraph, stacked
 from cgt.pictures.style import INK, WHITE
 from cgt.pictures.view import MOST_BUTTONS, MOST_TARGETS, View, too_large
-from cgt.playing.heap_moves import heap_change, single_heaps
+from cgt.playing.heap_moves import heap_change, index_of_heap, single_heaps
 
 _TAPPABLE: dict[str, Any] = {"fill": WHITE, "stroke": INK, "stroke_width": 1.8}
 _LAYOUTS: dict[type, Any] = {
@@ -83,12 +83,11 @@ def heaps_sketch(position: Game, view: View) -> Sketch:
     places = {index: place for place, (index, _) in enumerate(parts)}
     sizes = [size for _, size in parts] or [0]
     clicks: dict[tuple[int, int], Move] = {}
-    for move, after in islice(
-        position.options(), MOST_TARGETS if max(sizes) <= MOST_COUNTED else 0
-    ):
+    most = MOST_TARGETS if max(sizes) <= MOST_COUNTED else 0
+    for move, after in islice(position.options(), most):
         change = heap_change(position, move, after)
         if change and len(change.after) <= 1:
-            heap = places[move.part - 1] if isinstance(position, Sum) else 0
+            heap = places[index_of_heap(position, move)]
             clicks.setdefault((heap, sum(change.after)), move)
     return _drawn(position, Diagram.heaps(sizes, clicks=clicks), view)
 
@@ -113,7 +112,11 @@ def _mark_target(sketch: Sketch, diagram: Diagram, place: Any, spot: Spot) -> No
 
 
 def _drawn(position: Game, diagram: Diagram, view: View) -> Sketch:
-    layout: DiagramLayout | None = _LAYOUTS[type(diagram)](diagram)
+    layout: DiagramLayout | None
+    if view.in_play and isinstance(diagram, diagrams.Heaps):
+        layout = pieces.heaps(diagram, for_a_phone=True)
+    else:
+        layout = _LAYOUTS[type(diagram)](diagram)
     if layout is None:
         return too_large(position)
     sketch = layout.sketch

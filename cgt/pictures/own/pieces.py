@@ -14,16 +14,19 @@ from cgt.pictures.style import INK, MIST, RULE, SOFT, WHITE
 
 _TALLEST = 12
 _ROW_WIDTH = 720
+_ON_A_PHONE = 6, 340  # the same two
 _MOST_IN_LINE = 400
 _PER_LINE = 25
 _GAPS = (None, ".")
 
 
-def heaps(diagram: Heaps) -> DiagramLayout | None:
+def heaps(diagram: Heaps, for_a_phone: bool = False) -> DiagramLayout | None:
+    """On a phone, towers are low enough to leave room for buttons, and rows are short."""
     sizes = diagram.sizes
     if len(sizes) > MOST_HEAPS:
         return None
-    drawn = [_heap(size, max(sizes)) for size in sizes]
+    highest, row_width = _ON_A_PHONE if for_a_phone else (_TALLEST, _ROW_WIDTH)
+    drawn = [_heap(size, max(sizes), highest) for size in sizes]
     names = [brief(name, 16) for name in diagram.names] + [""] * len(sizes)
     tallest = max((heap.sketch.height for heap in drawn), default=0)
     pitch = tallest + (20 if any(names) else 0)
@@ -31,7 +34,7 @@ def heaps(diagram: Heaps) -> DiagramLayout | None:
     x = y = 0.0
     for index, (heap, own_spots) in enumerate(drawn):
         room = max(heap.width, width_of(names[index]))
-        if x and x + room > _ROW_WIDTH:
+        if x and x + room > row_width:
             x, y = 0, y + pitch + 16
         left, top = x + (room - heap.width) / 2, y + tallest - heap.height
         sketch.place(heap, left, top)
@@ -48,11 +51,11 @@ def heaps(diagram: Heaps) -> DiagramLayout | None:
     return DiagramLayout(sketch, spots)
 
 
-def _heap(size: int, largest: int) -> DiagramLayout:
+def _heap(size: int, largest: int, highest_tower: int) -> DiagramLayout:
     """A tower, or rows of ten. The pointer lights a counter and all those after it."""
     if size > MOST_COUNTED:
         return DiagramLayout(pile(size, AMBER), {})
-    if largest <= _TALLEST:
+    if largest <= highest_tower:
         pitch = pitch_for(largest)
         sketch = tower(size, pitch, AMBER)
         points = [(0.0, -(i + 0.5) * pitch) for i in range(size)]

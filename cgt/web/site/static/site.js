@@ -114,7 +114,7 @@ function arrive(returning) {
   if (!returning) tab.set(visit.key, "");
   visit.record = returning ? (tab.get(visit.key) ?? device.get(visit.key) ?? "") : "";
   visit.shell = mount(table, send);
-  visit.shell.help.open = true;
+  visit.shell.help.open = !document.body.classList.contains("projector");
   visit.shell.show({ serial: 0, busy: true, status: "Getting ready…", mood: "waiting" });
   showTools();
   preview();

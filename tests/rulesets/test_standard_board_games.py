@@ -92,7 +92,7 @@ def test_the_claims_are_true(name):
 
 @pytest.mark.parametrize("name", BOARD_GAMES)
 def test_the_classroom_position_needs_no_engine(name, monkeypatch):
-    monkeypatch.delattr(answers, "_by_engine")
+    monkeypatch.delattr(answers, "_Question")
     for misere in (False, True):
         assert cgt.solve(cgt.catalogue(name).position(), misere=misere).certainty == "proved"
 

@@ -96,7 +96,8 @@ extra_css: [reference/reference.css]
 markdown_extensions:
   - attr_list
   - tables
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true
   - pymdownx.superfences
   - toc:
       permalink: true

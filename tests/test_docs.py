@@ -30,6 +30,10 @@ def examples(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=name)
 def test_commands_give_the_output_shown(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for file, text in re.findall(
+        r'(?ms)^```python title="(.*?)"\n(.*?)^```', page.read_text("utf-8")
+    ):
+        Path(file).write_text(text, "utf-8")
     for words, shown in examples(page):
         if words[0] == "cat" and not Path(words[1]).exists():  # the page supplies the file
             Path(words[1]).write_text(shown, "utf-8")

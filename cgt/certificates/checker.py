@@ -21,7 +21,7 @@ from cgt.certificates.format import (
     Reader,
     reading,
 )
-from cgt.certificates.trees import Bounds, Plays
+from cgt.certificates.trees import Bounds, Margins, Plays
 from cgt.model.entry import entry_of, is_built_in
 from cgt.model.game import Game
 from cgt.model.kinds import kind_of
@@ -54,13 +54,14 @@ def check(
             header = _header(lines, path)
             position = _start(header["start"], start, path)
             require_certifiable(position, header["misere"])
-            system = _system(header["inferences"], position)
-            _follow(system(position, header["result"], header["misere"]), lines, reader)
+            _follow(_opened(header, position), lines, reader)
         except Fault as fault:
             raise BadCertificate(path, str(fault), reader.number) from None
         except RecursionError:
             raise FileError(path, "it is nested too deeply to check.", reader.number) from None
-        return Certificate(position, header["result"], header["misere"], reader.count)
+        return Certificate(
+            position, header["result"], header["misere"], reader.count, header.get("margin")
+        )
 
 
 def require_certifiable(position: Game, misere: bool) -> None:
@@ -85,7 +86,7 @@ def _header(lines: Iterator[Any], path: FilePath) -> dict[str, Any]:
     match {"misere": False} | header:
         case {
             "start": dict(),
-            "result": "win" | "loss" | "draw",
+            "result": "win" | "loss" | "draw" | "total",
             "inferences": str(),
             "misere": bool(),
         } as whole:
@@ -114,6 +115,16 @@ def _comparable(data: Any) -> object:
     """A start as text. An own game's is only a label, in which addresses and sets may vary."""
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", json.dumps(data, sort_keys=True, default=repr))
     return sorted(text) if re.search(r'"own": ".*\{', text) else text
+
+
+def _opened(header: dict[str, Any], position: Game) -> System:
+    """The system that the header names, set to prove all that the header says."""
+    name, result = header["inferences"], header["result"]
+    if name == Margins.name:
+        return Margins(position, result, header.get("margin"))
+    if "margin" in header or result == "total":
+        raise Fault(f"the inferences {shown(name)} prove no margin and no total.")
+    return _system(name, position)(position, result, header["misere"])
 
 
 def _system(name: str, position: Game) -> type[System]:

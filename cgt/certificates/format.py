@@ -18,7 +18,8 @@ from cgt.base.errors import FileError
 from cgt.base.files import FilePath, reason, replacing
 from cgt.base.words import printable
 from cgt.model.game import Game
-from cgt.model.titles import title_of
+from cgt.model.kinds import kind_of
+from cgt.model.titles import heading_of, title_of
 
 FORMAT, VERSION = "cgt-certificate", 1
 MAX_LINE_BYTES = 64 << 20
@@ -42,20 +43,35 @@ class Proof(NamedTuple):
     inferences: str  # the name of the system that checks them
     result: str
     lines: Iterable[Line]
+    margin: int | None = None
 
 
 @dataclass(frozen=True)
 class Certificate:
-    """What a file proves: `result` is "win", "loss" or "draw" for the player to move."""
+    """What a file proves: `result` is "win", "loss" or "draw" for the player to move.
+
+    In a game for points it proves the mover's `margin` too. If the payoff is one number, `result`
+    is "total", and `total` is that number.
+    """
 
     position: Game
     result: str
     misere: bool
     lines: int
+    margin: int | None = None
+
+    @property
+    def total(self) -> int | None:
+        """As `Solution.total`."""
+        return kind_of(self.position).total(self.position, self.margin)
 
     def __str__(self) -> str:
         mover = self.position.to_move
+        if self.margin is not None and self.total is not None:
+            prospect = kind_of(self.position).prospect(self.position, self.margin)
+            return printable(f"{heading_of(self.position, False)}: with best play {prospect}.")
         verb = {"win": "wins", "loss": "loses", "draw": "draws"}[self.result]
+        verb += f" by {abs(self.margin):,}" if self.margin else ""
         who = "the player to move" if mover == "first player" else f"{mover}, to move,"
         if mover == "second player":
             who = f"the {who}"

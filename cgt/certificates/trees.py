@@ -1,4 +1,4 @@
-"""The two systems for any game. They ask the rules for the options, and for nothing cleverer.
+"""The systems for any game. They ask the rules for the options, and for nothing cleverer.
 
 A proof runs from the start downwards. A line that rests on a later claim says, through the rules,
 what that claim is about, so the file holds no position and only the open claims are in memory.
@@ -22,6 +22,7 @@ from cgt.certificates.claims import (
     sum_relation,
 )
 from cgt.certificates.format import Fault, Line
+from cgt.kinds.scoring.game import lead
 from cgt.model.game import Game, watched
 from cgt.model.kinds import kind_of
 from cgt.model.partizan import LEFT
@@ -138,9 +139,18 @@ class Plays(System):
     name = "plays"
 
     def __init__(self, start: Game, result: str, misere: bool) -> None:
-        self._misere, self._debts = misere, _Debts[Promise]()
-        for claim, promise in enumerate(promises(result)):
+        if kind_of(start).has_total:
+            raise Fault(f"nobody wins {start}, so its certificate must prove a margin.")
+        self._misere = misere
+        self._promise(start, promises(result))
+
+    def _promise(self, start: Game, first_claims: list[Promise]) -> None:
+        self._debts = _Debts[Promise]()
+        for claim, promise in enumerate(first_claims):
             self._debts.add(claim, start, promise)
+
+    def _ending(self, position: Any) -> int:
+        return final_result(position, self._misere)
 
     def read(self, line: Line) -> None:
         position, demands = self._debts.take()
@@ -157,7 +167,7 @@ class Plays(System):
             case ["over"]:
                 if next(named_options(position), None):
                     raise Fault(f"the game is not over in {position}.")
-                result = final_result(position, self._misere)
+                result = self._ending(position)
                 if (result if promise.to_move else -result) < promise.least:
                     raise Fault(f"the game ends in {position} with a worse result than is claimed.")
             case ["move", str(), _] | ["answers", dict()]:
@@ -167,6 +177,32 @@ class Plays(System):
 
     def finish(self) -> None:
         self._debts.finish()
+
+
+class Margins(Plays):
+    """Two strategies in a game for points: each player can finish at least as well as is said."""
+
+    name = "margins"
+
+    def __init__(self, start: Game, result: str, margin: Any) -> None:
+        if type(margin) is not int or not kind_of(start).for_points:
+            raise Fault('margins need a game for points, and a whole number as the "margin".')
+        if result != result_of_margin(start, margin):
+            raise Fault(f"the result {shown(result)} does not go with a margin of {margin}.")
+        self._promise(start, margin_promises(margin))
+
+    def _ending(self, position: Any) -> int:
+        return lead(position, position.mover)
+
+
+def margin_promises(margin: int) -> list[Promise]:
+    """What claims 0 and 1 must show of the start."""
+    return [Promise(True, margin), Promise(False, -margin)]
+
+
+def result_of_margin(start: Game, margin: int) -> str:
+    """The result that a margin gives the player to move."""
+    return kind_of(start).reported("win" if margin > 0 else "loss" if margin < 0 else "draw")
 
 
 class Bounds(System):

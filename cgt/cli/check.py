@@ -70,6 +70,8 @@ def summary(certificate: Certificate) -> dict[str, Any]:
         "statement": str(certificate),
         "position": repr(certificate.position),
         "result": certificate.result,
+        "margin": certificate.margin,
+        "total": certificate.total,
         "to_move": certificate.position.to_move,
         "misere": certificate.misere,
         "lines": certificate.lines,

@@ -19,7 +19,7 @@ def main(argv: list[str]) -> int:
         position, _ = position_from(args)
         check_outputs([args.out], vars(args) | {"out": None})
         limits = {"time_limit": args.time_limit, "memory_limit": args.memory_limit}
-        certificate = prove(position, args.out, misere=args.misere, **limits)
+        certificate = prove(position, args.out, misere=args.misere, margin=args.margin, **limits)
     size = os.path.getsize(args.out)
     if args.json:
         say_json(summary(certificate) | {"bytes": size})
@@ -41,6 +41,7 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     add = parser.add_argument
     add("--out", metavar="FILE", required=True, help="JSON Lines; gzipped if it ends in .gz")
     add("--misere", action="store_true", help="whoever cannot move wins")
+    add("--no-margin", dest="margin", action="store_false", help="prove only who wins on points")
     add_limits(parser)
     parser.add_json()
     return parser.parse_with_game(argv)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from cgt.base.errors import InputError, RulesError
 from cgt.model.game import Game, Move
-from cgt.model.task import LOSS, Task
+from cgt.model.task import LOSS, Result, Task
 
 if TYPE_CHECKING:
     from cgt.model.solution import Solution
@@ -39,8 +39,12 @@ class Kind:
     """Whether the players alternate until one cannot move, and loses. Only such games add."""
     for_points: ClassVar[bool] = False
     """Whether one win can be better than another, and one loss too."""
+    has_total: ClassVar[bool] = False
+    """Whether the payoff is one number, so that nobody wins or loses."""
     is_hidden: ClassVar[bool] = False
     """Whether the players cannot see everything, so that the answer is odds and not a winner."""
+    always_asked: ClassVar[frozenset[str]] = frozenset()
+    """The questions without which an answer would say nothing."""
 
     # The rules.
 
@@ -73,6 +77,14 @@ class Kind:
     def questions(self, position: Game, misere: bool) -> set[str]:
         """Which of "result", "moves", "value" and "length" can be answered."""
         return {"result", "moves", "length"}
+
+    def reported(self, result: Result) -> Result:
+        """The result that a solution gives, for the one that a search found."""
+        return result
+
+    def total(self, position: Any, margin: int | None) -> int | None:
+        """In a game for one total, the total that this margin of the mover's stands for."""
+        return None
 
     def search(self, position: Any, task: Any) -> None:
         """The plain search: find whatever the task still needs, from the rules alone."""
@@ -111,6 +123,14 @@ class Kind:
         from cgt.reasons import lines
 
         return lines.moves_line(solution)
+
+    def score_words(self, position: Any, names: tuple[str, str]) -> str:
+        """A sentence on the points so far, in a game for points."""
+        return ""
+
+    def prospect(self, position: Any, margin: int) -> str:
+        """What a margin means to the player to move, as it reads after "With best play"."""
+        return ""
 
     def odds(self, solution: Solution) -> str:
         """The part of the answer that lays numbers out as the board. A picture takes its place."""

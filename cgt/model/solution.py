@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cgt.base.words import Prose, printable
 from cgt.model.game import Game, Move
+from cgt.model.kinds import kind_of
 from cgt.model.task import Result
 from cgt.model.working import Working
 
@@ -28,7 +29,8 @@ class Solution:
 
     position: Game
     result: Result
-    """"win", "loss", "draw" or "unknown", for the player to move."""
+    """"win", "loss", "draw" or "unknown", for the player to move. In a game whose payoff is one
+    number nobody wins, so it is "total", and the answer is in `total`."""
     to_move: str
     outcome: str | None = None
     """"N" or "P" if the next or the previous player wins; "L" or "R" if Left or Right does.
@@ -73,6 +75,13 @@ class Solution:
         return second if self.to_move == first else first
 
     @property
+    def total(self) -> int | None:
+        """In a game whose payoff is one number: that number at the end, after best play."""
+        if self.margin is None:
+            return None
+        return kind_of(self.position).total(self.position, self.margin)
+
+    @property
     def temperature(self) -> Fraction | None:
         """The temperature of the value, if that is short."""
         return getattr(self.value, "temperature", None)
@@ -97,6 +106,7 @@ class Solution:
             "value": _text(written.value),
             "temperature": _text(written.temperature),
             "margin": self.margin,
+            "total": self.total,
             "length": self.length,
             "layouts": self.layouts,
             "cover": self.cover,

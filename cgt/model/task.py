@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cgt.values.misere import MisereValue
 
 T = TypeVar("T", bound="Task")
-Result = Literal["win", "loss", "draw", "unknown"]
+Result = Literal["win", "loss", "draw", "total", "unknown"]
 MOST_MOVES = 100
 
 WIN, DRAW, LOSS = 1, 0, -1

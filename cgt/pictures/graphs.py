@@ -165,6 +165,8 @@ def _in_layers(graph: Any) -> tuple[list[Game], list[int]]:
 
 def _meaning(solution: Solution) -> tuple[str, Look]:
     position, result = solution.position, solution.result
+    if result == "total":
+        return "nobody wins: the game is for a total", _OTHERS["draw"]
     if result in _OTHERS:
         return result, _OTHERS[result]
     if not kind_of(position).has_sides:

@@ -177,7 +177,10 @@ def _verdict(number: int, state: State, after: State, was: Solution, now: Soluti
     player, move = state.position.players[state.turn], str(after.move)
     if not is_proved(was):
         return Verdict(number, player, move)
-    winning = {"win": player, "loss": was.opponent, "draw": "nobody"}[was.result]
+    winning = {
+        "win": player,
+        "loss": was.opponent,
+    }.get(was.result, "nobody")
     best = [str(move) for move in was.best_moves or ()]
     sign = 1 if after.turn == state.turn else -1
     if was.margin is not None and now.margin is not None and is_proved(now):
@@ -207,6 +210,8 @@ def _summary(
         if (ahead := verdicts[-1].winning) not in (None, "nobody") and not verdicts[-1].mistake:
             name = named(names[end.position.players.index(ahead)])
             return f"{lines[0]} {sentence(name)} had a won position, but went round in circles."
+    elif kind_of(end.position).has_total and end.position.is_over:
+        lines.append(kind_of(end.position).score_words(end.position, names))
     else:
         lines.append("It was a draw." if end.position.is_over else "The game is not finished.")
     mistakes = [verdict for verdict in verdicts if verdict.mistake]

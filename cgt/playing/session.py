@@ -368,14 +368,13 @@ class Session:
 
     def status(self) -> str:
         """Whose turn it is, or who has won."""
-        match, score = self.match, ""
-        if points := kind_of(match.position).score(match.position):
-            score = f" Score: {listing((f'{self.name(p)} {points[p]}' for p in (0, 1)), 'and')}."
+        match, kind = self.match, kind_of(self.match.position)
+        score = f" {kind.score_words(match.position, (self.name(0), self.name(1)))}".rstrip()
         if match.is_over:
             if not match.position.is_over:
                 return f"It is a draw: {DRAWN_BY_REPETITION}."
             if match.winner is None:
-                return f"It is a draw.{score}"
+                return f"{'The game is over' if kind.has_total else 'It is a draw'}.{score}"
             winner = self.name(match.winner)
             return f"{sentence(winner)} {'win' if winner == 'you' else 'wins'}!{score}"
         if self.computer_to_move:

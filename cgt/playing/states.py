@@ -33,7 +33,9 @@ class State:
         if not self.position.is_over:
             return None
         result = solve(self.position, ask="result", misere=misere, method="search").result
-        return None if result == "draw" else self.turn if result == "win" else 1 - self.turn
+        return (
+            None if result in ("draw", "total") else self.turn if result == "win" else 1 - self.turn
+        )
 
     def told(self, before: Game) -> str:
         """The move that led here, as it reads after the player's name."""

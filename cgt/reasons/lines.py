@@ -76,7 +76,7 @@ def footer(solution: Solution) -> str | None:
         facts.append(f"{'misère ' if solution.misere else ''}value {text}{heat}")
     if NoValue in solution.working:
         facts.append("no value was found, since a side of this game may not be a stopper")
-    if solution.margin is not None:
+    if solution.margin is not None and solution.total is None:
         facts.append(f"margin {signed(solution.margin)} for {named(solution.to_move)}")
     if solution.certainty is None:
         return None

@@ -39,7 +39,7 @@ from cgt.values import Value, value
 MOST_FIRST_MOVES = 100_000
 _GLANCE_SECONDS = 1.0  # for the solver to say which moves look best
 _NO_MOVES = impartial(lambda _: [])
-_OPPOSITE: dict[str, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
+_OPPOSITE: dict[str, Result] = {"win": "loss", "draw": "draw", "loss": "win", "total": "total"}
 
 
 class Progress(NamedTuple):
@@ -153,7 +153,7 @@ class _Split:
         if kind_of(position).is_hidden:
             raise InputError("A game with hidden ships cannot be split into its first moves.")
         words = set((ask or "result").lower().replace(",", " ").split())
-        if unknown := words - {"result", "moves", "value", "grundy", "margin"}:
+        if unknown := words - {"result", "moves", "value", "grundy", "margin", "total"}:
             raise InputError(
                 f"{quote(min(unknown))} cannot be asked for with a checkpoint. "
                 "Choose from result, moves and value."
@@ -163,6 +163,7 @@ class _Split:
         has_value = not misere and "value" in kind_of(position).questions(position, misere)
         self.by_value = has_value and bool(words - {"result", "moves"})
         self.by_value |= self._all_moves and kind_of(position).for_points
+        self.by_value |= kind_of(position).has_total
         if self.by_value and position.loopy:
             raise InputError("The value of a loopy game cannot be found move by move.")
         self._moves: list[_FirstMove] = []
@@ -264,7 +265,7 @@ class _Split:
             worth["outcome"] = {"win": "N", "loss": "P"}.get(result)
         return Solution(
             position=self._position,
-            result=result,
+            result=kind_of(self._position).reported(result),
             to_move=self._position.to_move,
             best_moves=best[:MOST_MOVES] if listed else None,
             more_moves=len(best) > MOST_MOVES if listed else None,

@@ -28,7 +28,7 @@ from cgt.solving import solve
 from cgt.solving.audit import audited
 
 UNKNOWN = -1
-RESULT_CODES = {"loss": 0, "win": 1, "draw": 2, "unknown": UNKNOWN}
+RESULT_CODES = {"loss": 0, "win": 1, "draw": 2, "total": 2, "unknown": UNKNOWN}
 _LETTERS = {0: "L", 1: "W", 2: "D"}
 _FORMATS = (".csv", ".npy", ".svg", ".png")
 _BYTES_A_CELL = 12  # the value, the result and working room
@@ -39,8 +39,8 @@ class Table:
     """`values[a][b]` belongs to the position with numbers `start + a` and `start + b`.
 
     `kind` says what the values are: "grundy" (integers), "result" (the same as `results`),
-    "value" or "margin" (objects). `results` holds 0 for a loss, 1 for a win and 2 for a draw,
-    for the player to move. What a limit left unknown is -1, or None among objects.
+    "value", "margin" or "total" (objects). `results` holds 0 for a loss and 1 for a win of the
+    player to move, and 2 if nobody wins. What a limit left unknown is -1, or None among objects.
 
     >>> import cgt, numpy
     >>> numpy.asarray(cgt.table(cgt.Queen, 3, 4))
@@ -219,6 +219,8 @@ def _kind(position: Game, ask: str | None, misere: bool) -> str:
     asked = (ask or position.table_ask).strip().lower()
     if asked not in ("value", "result"):
         raise InputError(f"A table shows 'value' or 'result', not {quote(ask)}.")
+    if kind_of(position).has_total:
+        return "total"
     if asked == "result" or misere or "value" not in kind_of(position).questions(position, misere):
         return "result"
     if isinstance(position, ImpartialGame) and not position.loopy:

@@ -207,7 +207,7 @@ def _compared(claim: _Claim, said: Any, solution: Solution) -> tuple[str, str]:
             raise InputError(f"{solution.position} has odds, not a winner. Test its value.")
         claimed = "loss" if said else "win" if solution.result == "loss" else solution.result
         return claimed, solution.result
-    known = (solution.grundy, solution.value, solution.margin, solution.layouts)
+    known = (solution.grundy, solution.value, solution.total, solution.margin, solution.layouts)
     actual = next((found for found in known if found is not None), None)
     if actual is None:
         raise InputError(f"{solution.position} has no value here. Test its losing positions.")

@@ -137,6 +137,7 @@ def board_game(
         members["players"] = _two_names(players)
     if scoring in ("max", "min"):
         members["total"] = Total(raiser=int(scoring == "min"), unit=str(unit))
+        members["_kind_"] = "cgt.kinds.scoring.totals"
 
     def decorate(function: RuleFunction) -> type[BoardPosition]:
         _check_signature(function)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from cgt.kinds.scoring.worksheet import ScoringPlan, TotalPlan
 from cgt.rulesets.entries import SETTING_UP
 from cgt.rulesets.positions import BoardPosition
 from cgt.worksheets.plan import Plan, at_most
@@ -9,7 +12,7 @@ from cgt.worksheets.plan import Plan, at_most
 _MOST_CELLS = 150
 
 
-class BoardPlan(Plan[BoardPosition]):
+class BoardPlan(Plan[Any]):
     """The general sheet, played with a pencil if no piece ever moves."""
 
     method = "search"  # Endings are small, and quicker to search than to size up.
@@ -19,7 +22,15 @@ class BoardPlan(Plan[BoardPosition]):
         super().__init__(start)
         moves = (named.move for side in (0, 1) for named in start.named_moves(side))
         verbs = {action.verb for move in moves for action in move.actions}
-        self.on_paper = verbs <= {"placed", "blocked"}
+        self.on_paper = verbs <= {"placed", "blocked"} and not start.rule.stock
 
     def rules(self) -> str:
         return super().rules().partition(SETTING_UP)[0]
+
+
+class ScoringBoardPlan(BoardPlan, ScoringPlan[Any]):
+    """The same, for a game for points."""
+
+
+class TotalBoardPlan(BoardPlan, TotalPlan[Any]):
+    """The same, for a game for one total."""

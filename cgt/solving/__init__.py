@@ -106,14 +106,14 @@ def _questions(ask: str | Iterable[str] | None, position: Game, misere: bool) ->
         return frozenset({"result", "moves"})
     words = ask.replace(",", " ").split() if isinstance(ask, str) else ask
     asked = {str(word).strip().lower() for word in words}
-    asked = {"value" if word in ("grundy", "margin") else word for word in asked}
+    asked = {"value" if word in ("grundy", "margin", "total") else word for word in asked}
     if unknown := (asked or {""}) - set(QUESTIONS):
         word = min(unknown)
         raise InputError(
             f"{quote(word)} cannot be asked for.{suggest(word, QUESTIONS)} "
             f"Choose from {listing(QUESTIONS, 'and')}."
         )
-    return frozenset((asked & kind.questions(position, misere)) or {"result"})
+    return kind.always_asked | ((asked & kind.questions(position, misere)) or {"result"})
 
 
 def _solution(position: Game, mover: str, task: Task, stopped: str | None) -> Solution:
@@ -121,7 +121,7 @@ def _solution(position: Game, mover: str, task: Task, stopped: str | None) -> So
     moves = task.best_moves if "moves" in task.ask or task.estimated else None
     return Solution(
         position=position,
-        result=task.result or "unknown",
+        result=kind_of(position).reported(task.result or "unknown"),
         to_move=mover,
         best_moves=moves,
         more_moves=None if moves is None else task.more_moves,

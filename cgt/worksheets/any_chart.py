@@ -86,7 +86,7 @@ def turn_in(position: Game) -> str:
     """Whose turn it is and the score, where they matter."""
     if not kind_of(position).has_sides:
         return ""
-    if score := kind_of(position).score(position):
+    if (score := kind_of(position).score(position)) and not kind_of(position).has_total:
         return "{} to move at {} to {}".format(position.to_move, *score)
     return f"{position.to_move} to move"
 

@@ -66,6 +66,7 @@ class Plan(Generic[G]):
     method = "auto"
     task = "Find the winning move"
     advice = "In each puzzle it is your turn, and you can force a win. One right move is enough."
+    question = "Which move wins?"
     idea = ""
     """The pattern that the pupils are to find, for the key."""
     misere_idea = ""
@@ -202,7 +203,7 @@ class Plan(Generic[G]):
     def level(self, position: G) -> int | None:
         """How hard the winning move is to find; None if there is none, or no wrong move."""
         every = options(position)
-        if len(every) < 2 or (solution := self.solve(position)).result != "win":
+        if len(every) < 2 or not self.has_move_to_find(solution := self.solve(position)):
             return None
         best = solution.best_moves or []
         if len(best) > min(_MOST_ANSWERS, len(every) - 1):
@@ -210,6 +211,10 @@ class Plan(Generic[G]):
         right = [after for move, after in every if move in best]
         wrong = [after for move, after in every if move not in best]
         return self.difficulty(position, right, wrong)
+
+    def has_move_to_find(self, solution: Solution) -> bool:
+        """Whether the best moves of a position can be asked for."""
+        return solution.result == "win"
 
     def difficulty(self, position: G, right: list[G], wrong: list[G]) -> int | None:
         """The level of a puzzle, from the positions that its right and its wrong moves reach."""
@@ -226,7 +231,7 @@ class Plan(Generic[G]):
         """The puzzle of a position that has a level."""
         solution = self.to_explain(position)
         moves = solution.best_moves or []
-        question = f"{self.caption(position)} Which move wins?".strip()
+        question = f"{self.caption(position)} {self.question}".strip()
         why = str(solution.explain())
         answer = listing(str(move) or "(nothing)" for move in moves)  # as the empty word is
         return Puzzle(position, question, answer, tuple(moves), why, solution)

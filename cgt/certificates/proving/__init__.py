@@ -14,6 +14,7 @@ from cgt.certificates.format import Certificate, Proof, write
 from cgt.certificates.proving.general import general_proof
 from cgt.model.entry import entry_of, is_built_in
 from cgt.model.game import Game
+from cgt.model.kinds import kind_of
 from cgt.playing.position_data import to_data
 from cgt.solving import checked_position
 
@@ -23,10 +24,14 @@ def prove(
     out: FilePath,
     *,
     misere: bool = False,
+    margin: bool = True,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Certificate:
     """Write a certificate of who wins a position, which `check` verifies without any solver.
+
+    In a game for points it proves the margin too. With `margin=False` it proves only who wins,
+    which takes a smaller file.
 
     The file is JSON Lines, gzipped if its name ends in .gz. A certificate cites no theorem about
     one game, so where `solve` answers by formula, only a small position has one. At `time_limit`
@@ -45,13 +50,18 @@ def prove(
         raise InputError(f"The folder of {quote(out, 200)} does not exist. Make it first.")
     start = json.loads(json.dumps(to_data(position), default=repr))
     with limits(time_limit, memory_limit):
-        proof = _proof(position, misere)
+        kind = kind_of(position)
+        proof = _proof(position, misere, kind.has_total or (kind.for_points and bool(margin)))
         header = {"start": start, "result": proof.result, "inferences": proof.inferences}
+        if proof.margin is not None:
+            header["margin"] = proof.margin
         lines = write(out, header | {"misere": misere}, proof.lines)
-    return Certificate(position, proof.result, misere, lines)
+    return Certificate(position, proof.result, misere, lines, proof.margin)
 
 
-def _proof(position: Game, misere: bool) -> Proof:
+def _proof(position: Game, misere: bool, margin: bool) -> Proof:
+    if margin:
+        return general_proof(position, misere, margin)
     entry = entry_of(position) if is_built_in(position) and not misere else None
     own = entry.solver().prove if entry else None
     return (own(position) if own else None) or general_proof(position, misere)

@@ -15,14 +15,17 @@ from cgt.certificates.trees import (
     LOSS,
     WIN,
     Bounds,
+    Margins,
     Plays,
     Promise,
     final_result,
     identity,
+    margin_promises,
     named_options,
     parts_of,
     promises,
 )
+from cgt.kinds.scoring.game import lead
 from cgt.model.cache import Scratch
 from cgt.model.game import Game
 from cgt.model.kinds import kind_of
@@ -54,8 +57,10 @@ class _Bound(NamedTuple):
 Steps = Generator[tuple[Game, D], _Claim, _Claim]
 
 
-def general_proof(start: Game, misere: bool) -> Proof:
+def general_proof(start: Game, misere: bool, margin: bool = False) -> Proof:
     """A proof by bounds where games add, and else by playing a strategy out."""
+    if margin:
+        return _MarginsProver(start, misere).proof()
     adds = kind_of(start).last_move_wins and not misere
     return (_BoundsProver if adds else _PlaysProver)(start, misere).proof()
 
@@ -152,18 +157,21 @@ class _Prover(ABC, Generic[D]):
 class _PlaysProver(_Prover[Promise]):
     def proof(self) -> Proof:
         result = self._solution.result
-        roots = [self._prove(promise) for promise in promises(result)]
+        return Proof(Plays.name, result, self._strategies(promises(result)))
+
+    def _strategies(self, first_claims: list[Promise]) -> Iterator[Line]:
+        roots = [self._prove(promise) for promise in first_claims]
         if len(roots) == 2:  # Both come first in the file.
             first, second = (self._lines[root.place] for root in roots)
             del self._lines[roots[0].place], self._lines[-1]
             self._lines = [_closed_up(line, roots[0]) for line in (*self._lines, second, first)]
-        return Proof(Plays.name, result, self._written())
+        return self._written()
 
     def _visit(self, goal: tuple[Game, Promise]) -> Steps[Promise]:
         position, promise = goal
         moves = [(name, g, promise.after(position, g)) for name, g in self._options(position)]
         if not moves:
-            if not self._keeps(final_result(position, self._misere), promise):
+            if not self._keeps(self._ending(position), promise):
                 raise _unprovable(position)
             return self._add("over")
         if promise.to_move:
@@ -177,9 +185,30 @@ class _PlaysProver(_Prover[Promise]):
     def _holds(self, position: Game, demand: Promise) -> bool:
         return self._keeps(_RESULTS[self._solved(position, "result").result], demand)
 
+    def _ending(self, position: Any) -> int:
+        return final_result(position, self._misere)
+
     @staticmethod
     def _keeps(result: int, promise: Promise) -> bool:
         return (result if promise.to_move else -result) >= promise.least
+
+
+class _MarginsProver(_PlaysProver):
+    def proof(self) -> Proof:
+        margin = self._margin(self._start)
+        lines = self._strategies(margin_promises(margin))
+        return Proof(Margins.name, self._solution.result, lines, margin)
+
+    def _holds(self, position: Game, demand: Promise) -> bool:
+        return self._keeps(self._margin(position), demand)
+
+    def _ending(self, position: Any) -> int:
+        return lead(position, position.mover)
+
+    def _margin(self, position: Game) -> int:
+        if (margin := self._solved(position, "value").margin) is None:
+            raise TooLarge(f"The margin of {position} is out of reach, so it has no certificate.")
+        return margin
 
 
 def _closed_up(line: Any, gap: _Claim) -> Any:

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from cgt.base.errors import RulesError
 from cgt.base.words import quote
@@ -16,7 +16,10 @@ from cgt.model.game import Game, Move, player_index, watched
 
 
 class Total(NamedTuple):
-    """The payoff of a game that is played for one number. It is the lead of `raiser`."""
+    """The payoff of a game that is played for one number. It is the lead of `raiser`.
+
+    Such a class has one as `total`, and the kind in `totals.py`.
+    """
 
     raiser: int
     """The index in `players` of the player who wants it high. The other wants it low."""
@@ -39,8 +42,6 @@ class ScoringGame(Game):
     __slots__ = ()
 
     _kind_ = "cgt.kinds.scoring.kind"
-    total: ClassVar[Total | None] = None
-    """Set if the payoff is one number, so that nobody wins or loses."""
 
     @abstractmethod
     def options(self) -> Iterable[tuple[Move, ScoringGame]]: ...

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from cgt.base.words import count
 from cgt.kinds import Kind
 from cgt.kinds.scoring.game import ScoringGame, lead, score_of
 from cgt.kinds.scoring.task import ScoringTask
@@ -52,6 +53,14 @@ class ScoringKind(Kind):
             for _, option in position.options()
         )
         return max(margins, default=lead(position, position.mover))
+
+    def score_words(self, position: ScoringGame, names: tuple[str, str]) -> str:
+        first, second = score_of(position)
+        return f"Score: {names[0]} {first} and {names[1]} {second}."
+
+    def prospect(self, position: ScoringGame, margin: int) -> str:
+        side = "ahead" if margin > 0 else "behind"
+        return f"you finish {count(abs(margin), 'point')} {side}" if margin else "you finish level"
 
     def moves_line(self, solution: Solution) -> str | None:
         from cgt.kinds.scoring import reasons

@@ -7,8 +7,10 @@ from typing import cast
 from cgt.base.errors import LimitReached
 from cgt.base.words import count, listing, sentence
 from cgt.kinds.scoring.game import ScoringGame, score_of
+from cgt.kinds.scoring.totals import amount, so_far
 from cgt.model.cache import Scratch
 from cgt.model.game import Move
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.working import Unchecked
 from cgt.reasons import lines
@@ -63,6 +65,8 @@ def _after(position: ScoringGame, move: object) -> ScoringGame:
 
 
 def _score(position: ScoringGame) -> str:
+    if kind_of(position).has_total:
+        return amount(position, so_far(position))
     (first, second), (one, other) = position.players, score_of(position)
     return f"{count(one, 'point')} for {named(first)} and {other:,} for {named(second)}"
 

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cgt.base.words import count
 from cgt.kinds.scoring.game import ScoringGame, score_of
+from cgt.kinds.scoring.totals import amount, so_far
 from cgt.model.game import Game
 from cgt.model.solution import Solution
+from cgt.reasons.players import named
 from cgt.solving import solve
-from cgt.worksheets.plan import DEEP, GUESSABLE, Plan
+from cgt.worksheets.charts import Chart
+from cgt.worksheets.plan import DEEP, GUESSABLE, Plan, Puzzle
 
 G = TypeVar("G", bound=ScoringGame)
 
@@ -35,3 +38,33 @@ class ScoringPlan(Plan[G]):
 
     def _wins_for(self, player: int, position: Game) -> bool:
         return self.solve(position).result == ("win" if position.mover == player else "loss")
+
+
+class TotalPlan(Plan[G]):
+    """For a game in which nobody wins, the puzzles ask for the best move or for the total."""
+
+    task = "Find the best move"
+    advice = "In each puzzle it is your turn. One best move is enough."
+    question = "Which move is best?"
+
+    def caption(self, position: Any) -> str:
+        aim = "high" if position.mover == position.total.raiser else "low"
+        return (
+            f"You are {named(position.to_move)}, and want the total {aim}. "
+            f"So far it is {amount(position, so_far(position))}."
+        )
+
+    def chart(self) -> Chart | None:
+        return None  # A chart has wins and losses to colour in.
+
+    def has_move_to_find(self, solution: Solution) -> bool:
+        return True
+
+    def difficulty(self, position: G, right: list[G], wrong: list[G]) -> int | None:
+        return GUESSABLE if len(right) > len(wrong) else DEEP
+
+    def who_wins(self, position: G) -> Puzzle:
+        found = self.to_explain(position)
+        question = f"{self.caption(position)} What will it be, with best play?"
+        answer = amount(position, found.total or 0)
+        return Puzzle(position, question, answer, (), str(found.explain()), None)

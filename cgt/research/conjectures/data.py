@@ -23,7 +23,7 @@ Cases = dict[Point, Any]
 MAX_CASES = 2_000_000
 MAX_VARIABLES = 6
 _MAX_NUMBER = 10**18
-_VALUE_NAMES = {"grundy": "Grundy value", "margin": "margin", "value": "value"}
+_VALUE_NAMES = {"grundy": "Grundy value", "total": "total", "margin": "margin", "value": "value"}
 
 
 class Data(NamedTuple):

@@ -19,7 +19,7 @@ from cgt.research.bfiles import antidiagonals
 from cgt.research.sweeps.batches import UNSOLVED
 from cgt.research.sweeps.records import Record
 
-VALUES = ("grundy", "value", "margin", "layouts")
+VALUES = ("grundy", "value", "total", "margin", "layouts")
 COLUMNS = (*VALUES, "result", "outcome", "temperature", "length", "best_moves")
 _WIDEST_GRID = 40
 _TEX = {

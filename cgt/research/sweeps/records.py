@@ -23,7 +23,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "game": (str,),
     "arguments": (list,),
     "result": (str,),
-    **dict.fromkeys(("grundy", "margin", "length", "layouts"), (int, type(None))),
+    **dict.fromkeys(("grundy", "margin", "total", "length", "layouts"), (int, type(None))),
     **dict.fromkeys(("value", "temperature", "outcome", "stopped", "error"), (str, type(None))),
     "best_moves": (list, type(None)),
 }

@@ -15,7 +15,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-import cgt
+from cgt._index import PUBLIC
 from cgt.base.errors import FileError
 from cgt.base.files import read_text, write_text
 from cgt.base.words import printable
@@ -141,7 +141,7 @@ def _as_code(position: Game) -> str | None:
         return None
     own_names = vars(sys.modules["__main__"])
     for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and node.id in cgt.__all__ and node.id not in own_names:
+        if isinstance(node, ast.Name) and node.id in PUBLIC and node.id not in own_names:
             node.id = f"cgt.{node.id}"
     return ast.unparse(tree)
 

@@ -125,6 +125,7 @@ def test_words_stand_beside_the_board(lab):
 
 def test_on_a_phone_the_zoom_keeps_the_cell_under_the_finger(lab):
     page, widget = lab[0], widget_in(lab[0], "zoom")
+    page.evaluate("jupyterapp.shell.collapseLeft()")
     page.set_viewport_size({"width": 390, "height": 844})
     try:
         for move in ("d4", "a1", "g7", "g1", "a7"):

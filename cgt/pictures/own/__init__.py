@@ -122,14 +122,17 @@ def _drawn(position: Game, diagram: Diagram, view: View) -> Sketch:
     sketch = layout.sketch
     for place, move in diagram.clicks.items():
         if spot := layout.spots.get(place):
-            if spot.taken and view.best[:1] == (str(move),):
+            if spot.taken and not view.clickable and view.best[:1] == (str(move),):
                 sketch.add(spot.taken)
                 sketch.key["also taken"] = svg.dots([(0, 0)], INK, 3.5)
+            label = ""
             if view.can_click(move):
                 _mark_target(sketch, diagram, place, spot)
+                if isinstance(diagram, diagrams.Heaps) and not _has_hook(position):
+                    label = f"{diagram.sizes[place[0]]} → {place[1]}"
             view.star(sketch, move, spot.x, spot.y, spot.star)
             view.pin(sketch, move, spot.x, spot.y)
-            view.offer(sketch, move, spot.area, spot.preview)
+            view.offer(sketch, move, spot.area, spot.preview, label)
     if not diagram.caption or view.thumbnail:
         return sketch
     sketch.description += f" {diagram.caption}"

@@ -68,10 +68,10 @@ function build(parent, onBoard) {
   ui.note = add(side, "div", "cgt-note");
   ui.note.setAttribute("aria-live", "polite");
   ui.review = add(side, "div", "cgt-review");
-  ui.calls = add(side, "div", "cgt-calls");
   ui.notice = add(side, "div", "cgt-notice");
   ui.told = add(side, "ol", "cgt-told");
   ui.told.setAttribute("aria-live", "polite");
+  ui.calls = add(side, "div", "cgt-calls");
   const beside = add(side, "div", "cgt-beside");
   ui.besideTitle = add(beside, "div", "cgt-caption");
   ui.beside = new Board(beside, "cgt-other-board");

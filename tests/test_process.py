@@ -17,7 +17,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and pi
 def python(code, **env):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, env=os.environ | env)
     assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode()
+    return done.stdout.decode().replace(os.linesep, "\n")
 
 
 def test_a_small_question_imports_nothing_heavy():

@@ -63,4 +63,5 @@ def _wants_colour() -> bool:
     from rich.console import Console
 
     console = Console()
-    return not (console.color_system is None or console.no_color or console.legacy_windows)
+    old_console = console.legacy_windows and sys.stdout.isatty()  # Rich counts a pipe as one too
+    return not (console.color_system is None or console.no_color or old_console)

@@ -10,6 +10,7 @@ from typing import Any
 from cgt.base.bits import bits
 from cgt.base.errors import InputError
 from cgt.base.words import count, listing, quote, suggest
+from cgt.boards.tilings import Tiling
 
 Point = tuple[float, float]
 Ring = tuple[Point, ...]
@@ -51,6 +52,8 @@ class Board:
     """The name of the file that it was read from."""
     warnings: tuple[str, ...] = ()
     """What may not have been read as it was meant, such as outlines that nearly touch."""
+    tiling: Tiling | None = None
+    """How the cells lie, on a torus, a cylinder, or a hexagonal or triangular board."""
 
     @property
     def summary(self) -> str:

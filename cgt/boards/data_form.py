@@ -9,10 +9,11 @@ from typing import Any
 
 from cgt.boards import Board, board
 from cgt.boards.builder import Builder
+from cgt.boards.families import FAMILIES
 from cgt.boards.maps import MAPS
 from cgt.boards.objects import from_neighbours
 
-_FAMILY = re.compile(r"(?:grid|path|cycle|star|complete|petersen|g6|s6):\S*|petersen")
+_FAMILY = re.compile(rf"(?:{'|'.join(FAMILIES)}|g6|s6):\S*|petersen")
 
 
 def board_to_data(given: Board) -> Any:

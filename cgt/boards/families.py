@@ -1,10 +1,11 @@
-"""Boards that have a name and a size: grid:4x4, path:7, cycle:6, star:5, complete:4, petersen."""
+"""Boards that have a name and a size: grid:4x4, torus:4x5, hex:3, path:7, petersen and more."""
 
 from __future__ import annotations
 
 import math
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from cgt.base.errors import InputError
@@ -12,6 +13,7 @@ from cgt.base.words import count, quote, whole_number
 from cgt.boards.builder import check_size
 from cgt.boards.cells import cell_name
 from cgt.boards.core import Board, Point
+from cgt.boards.tilings import Tiling
 
 
 @lru_cache(maxsize=64)
@@ -44,16 +46,21 @@ def _size(text: str, what: str, least: int) -> int:
     return size
 
 
-def grid(text: str) -> Board:
-    """Squares a1, b1, ..., with a1 at the top left."""
+def _sides(text: str, kind: str, least_rows: int = 1, least_columns: int = 1) -> tuple[int, int]:
     sides = re.split(r"[x×,*]", text.lower())
     if len(sides) != 2:
-        raise InputError(f"A grid needs rows and columns, as in grid:4x5, not {quote(text)}.")
+        raise InputError(f"A {kind} needs rows and columns, as in {kind}:4x5, not {quote(text)}.")
     rows, columns = (
-        _size(sides[0], "The rows of a grid", 1),
-        _size(sides[1], "The columns of a grid", 1),
+        _size(sides[0], f"The rows of a {kind}", least_rows),
+        _size(sides[1], f"The columns of a {kind}", least_columns),
     )
     check_size(rows * columns)
+    return rows, columns
+
+
+def grid(text: str) -> Board:
+    """Squares a1, b1, ..., with a1 at the top left."""
+    rows, columns = _sides(text, "grid")
     cells = [divmod(i, columns) for i in range(rows * columns)]
     across = [(i, i + 1) for i, (_, c) in enumerate(cells) if c + 1 < columns]
     down = [(i, i + columns) for i in range(len(cells) - columns)]
@@ -65,6 +72,56 @@ def grid(text: str) -> Board:
         grid=(rows, columns),
         points=tuple((c + 0.5, -r - 0.5) for r, c in cells),
         shapes=tuple((((c, -r), (c + 1, -r), (c + 1, -r - 1), (c, -r - 1)),) for r, c in cells),
+    )
+
+
+def torus(text: str) -> Board:
+    """A grid whose left side is joined to its right, and its top to its bottom."""
+    return _joined(Tiling("torus", *_sides(text, "torus", 2, 2)))
+
+
+def cylinder(text: str) -> Board:
+    """A grid whose left side is joined to its right."""
+    return _joined(Tiling("cylinder", *_sides(text, "cylinder", 1, 2)))
+
+
+def _joined(tiling: Tiling) -> Board:
+    size = f"{tiling.rows}x{tiling.columns}"
+    return replace(
+        grid(size),
+        masks=_masks(len(tiling.places), tiling.borders()),
+        title=f"the {size} {tiling.kind}",
+        spec=f"{tiling.kind}:{size}",
+        grid=None,
+        tiling=tiling,
+    )
+
+
+def hexagon(text: str) -> Board:
+    """A hexagon of hexagonal cells, with so many along each side."""
+    n = _size(text, "The side of a hexagonal board", 1)
+    check_size(3 * n * (n - 1) + 1)
+    return _honeycomb(Tiling("hex", 2 * n - 1, 2 * n - 1), "hexagonal", n)
+
+
+def triangle(text: str) -> Board:
+    """A triangle of hexagonal cells, with so many along each side."""
+    n = _size(text, "The side of a triangular board", 1)
+    check_size(n * (n + 1) // 2)
+    return _honeycomb(Tiling("triangle", n, n), "triangular", n)
+
+
+def _honeycomb(tiling: Tiling, outline: str, side: int) -> Board:
+    points = [(column + row / 2, -row * math.sqrt(0.75)) for row, column in tiling.places]
+    corners = _circle(6, 1 / math.sqrt(3))
+    return Board(
+        names=tuple(cell_name(*place) for place in tiling.places),
+        masks=_masks(len(points), tiling.borders()),
+        title=f"the {outline} board of side {side}",
+        spec=f"{tiling.kind}:{side}",
+        points=tuple(points),
+        shapes=tuple((tuple((x + dx, y + dy) for dx, dy in corners),) for x, y in points),
+        tiling=tiling,
     )
 
 
@@ -113,5 +170,6 @@ def petersen(text: str = "5") -> Board:
 
 
 FAMILIES: dict[str, Callable[[str], Board]] = {
-    family.__name__: family for family in (grid, path, cycle, star, complete, petersen)
-}
+    family.__name__: family
+    for family in (grid, torus, cylinder, triangle, path, cycle, star, complete, petersen)
+} | {"hex": hexagon}

@@ -8,6 +8,7 @@ is why this does not go through networkx.
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from cgt.base.errors import InputError, TooLarge
 from cgt.base.words import count, quote
@@ -61,6 +62,17 @@ def read_graph6(text: str) -> Board:
     if sparse:
         return _sparse(n, bits).finish(title=title, spec=f"g6:{code}")
     return Board(numbered(n), _dense(n, bits), title, f"g6:{code}")
+
+
+def graph6_of(masks: Sequence[int]) -> str:
+    """The graph6 string of a graph of up to 62 vertices, given by each one's neighbours.
+
+    >>> graph6_of(read_graph6("DQc").masks)
+    'DQc'
+    """
+    bits = "".join(str((mask >> i) & 1) for j, mask in enumerate(masks) for i in range(j))
+    sixes = (int(bits[start : start + 6].ljust(6, "0"), 2) for start in range(0, len(bits), 6))
+    return "".join(chr(63 + number) for number in (len(masks), *sixes))
 
 
 def read_lines(text: str, builder: Builder, name_field: str | None) -> Board:

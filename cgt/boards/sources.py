@@ -15,7 +15,10 @@ from cgt.boards.core import Board, BoardWarning
 from cgt.boards.graph6 import read_graph6
 
 _MOST_WARNINGS = 10
-_EXAMPLES = ("grid:4x4", "path:7", "cycle:6", "star:5", "complete:4", "petersen", "g6:DQc")
+_EXAMPLES = (
+    *("grid:4x4", "torus:4x5", "cylinder:4x5", "hex:3", "triangle:5"),
+    *("path:7", "cycle:6", "star:5", "complete:4", "petersen", "g6:DQc"),
+)
 
 
 def board(
@@ -27,9 +30,10 @@ def board(
 ) -> Board:
     """A map or graph to play on.
 
-    `source` is a built-in map such as "us-west"; one of "grid:4x4", "path:7", "cycle:6",
-    "star:5", "complete:4", "petersen" and "g6:STRING"; the path of a file, or several lines of
-    text as they would stand in one; a dict of neighbours; a list of pairs; or a networkx graph.
+    `source` is a built-in map such as "us-west"; one of "grid:4x4", "torus:4x5",
+    "cylinder:4x5", "hex:3", "triangle:5", "path:7", "cycle:6", "star:5", "complete:4", "petersen"
+    and "g6:STRING"; the path of a file, or several lines of text as they would stand in one; a dict
+    of neighbours; a list of pairs; or a networkx graph.
     `name_field` is the property that names the regions in a map or a graph that has several.
 
     Two options settle how to read a file or text that could be read in more than one way.
@@ -90,6 +94,8 @@ def _named(text: str) -> Board | None:
         return read_graph6(rest)
     if colon and kind in families.FAMILIES:
         return families.FAMILIES[kind](rest)
+    if colon and kind in ("trees", "graphs"):
+        raise InputError(f"{quote(text)} is many boards. To solve a game on each, use a sweep.")
     name = text.lower().replace("_", "-").replace(" ", "-")
     if name == "petersen":
         return families.petersen()
@@ -113,6 +119,6 @@ def _from_text_or_file(
         raise InputError(
             f"There is no file or board called {quote(path)}.{hint}\n"
             f"The built-in maps are {listing(maps.MAPS, 'and')}. "
-            f"Other boards are written {listing(_EXAMPLES)}."
+            f"Other boards are written {listing(_EXAMPLES, 'or', len(_EXAMPLES))}."
         )
     return files.read_file(path, reading)

@@ -17,7 +17,8 @@ def board_picture(board: Board, heading: str) -> Picture:
     sketch = map_sketch(board, ["free"] * len(board))
     sketch = sketch or card(board.title, "The board is too large to draw.")
     layout = layout_of(board)
-    if layout and board.shapes and not board.grid and len(board.borders) <= MOST_BORDERS:
+    is_map = board.shapes and not board.grid and not board.tiling
+    if layout and is_map and len(board.borders) <= MOST_BORDERS:
         spots = [region.anchor if region.callout else region.sign for region in layout.regions]
         links = [svg.through(spots[i], spots[j]) for i, j in board.borders]
         sketch.add(svg.group([svg.stroke(links, BLUE, 1.5)], opacity=0.45))

@@ -9,7 +9,7 @@ from cgt.boards import Board
 from cgt.pictures import svg
 from cgt.pictures.regions import Region, layout_of
 from cgt.pictures.sketch import Sketch
-from cgt.pictures.squares import letters, numbers, ruler
+from cgt.pictures.squares import SEAM_ROOM, add_seams, letters, numbers, ruler
 from cgt.pictures.style import BLUE, COLOURS, INK, SOFT, TINTS, WHITE, badge, cross
 from cgt.pictures.view import View
 
@@ -43,6 +43,9 @@ def map_sketch(board: Board, states: Sequence[str], view: View | None = None) ->
     sketch = Sketch(layout.width, layout.height, "", layout.left, layout.top)
     if board.grid and not layout.regions[0].lines:
         _coordinates(sketch, *board.grid)
+    elif board.tiling and layout.seams and not layout.regions[0].lines:
+        _coordinates(sketch, board.tiling.rows, board.tiling.columns, SEAM_ROOM)
+    add_seams(sketch, layout.seams)
     regions = list(zip(board.names, layout.regions, states, strict=True))
     sketch.add(svg.stroke(layout.links, SOFT, 2 if len(layout.links) < 100 else 0.8))
     regions.sort(key=lambda entry: -entry[1].extent)
@@ -75,11 +78,11 @@ def _layer(entry: tuple[str, Region, str]) -> tuple[float, str]:
     return -entry[1].extent, entry[2]
 
 
-def _coordinates(sketch: Sketch, rows: int, columns: int) -> None:
-    size = sketch.width / columns
-    sketch.add(ruler(letters(columns), (size / 2, -12), (size, 0)))
-    sketch.add(ruler(numbers(rows), (-14, size / 2), (0, size)))
-    sketch.left = sketch.top = -24
+def _coordinates(sketch: Sketch, rows: int, columns: int, margin: int = 0) -> None:
+    size = (sketch.width - 2 * margin) / columns
+    sketch.add(ruler(letters(columns), (size / 2, -12 - margin), (size, 0)))
+    sketch.add(ruler(numbers(rows), (-14 - margin, size / 2), (0, size)))
+    sketch.left = sketch.top = -24 - margin
     sketch.width, sketch.height = sketch.width + 24, sketch.height + 24
 
 

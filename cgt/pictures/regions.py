@@ -12,10 +12,11 @@ from typing import Any
 
 from cgt.boards.core import Board, Shape
 from cgt.boards.outlines import label_point, sides
+from cgt.boards.tilings import Tiling
 from cgt.pictures import svg
 from cgt.pictures.layers import spread
 from cgt.pictures.lettering import brief, width_of, wrapped
-from cgt.pictures.squares import LONGEST_SIDE, Squares, cell_size
+from cgt.pictures.squares import LONGEST_SIDE, SEAM_ROOM, Squares, cell_size, seams
 from cgt.pictures.svg import Point
 
 MOST_VERTICES = 300
@@ -58,12 +59,14 @@ class MapLayout:
     height: float
     links: list[str] = field(default_factory=list)
     """The edges of a graph, as path data."""
+    seams: str = ""
+    """The marks on the sides that are joined, on a torus or a cylinder."""
 
 
 def layout_of(board: Board) -> MapLayout | None:
     """The layout, or None if the board is too large to draw."""
     # Equal boards may be drawn differently, so the drawing is part of the cache's key.
-    return _layout(board, board.grid, board.points, board.shapes)
+    return _layout(board, board.grid, board.tiling, board.points, board.shapes)
 
 
 @lru_cache(maxsize=8)
@@ -72,6 +75,10 @@ def _layout(board: Board, *_drawing: object) -> MapLayout | None:
         return MapLayout([], 0, 0, 40, 40)
     if board.grid:
         return _grid(board, *board.grid) if max(board.grid) <= LONGEST_SIDE else None
+    if tiling := board.tiling:
+        if max(tiling.rows, tiling.columns) > LONGEST_SIDE:
+            return None
+        return _hexagons(board, tiling) if tiling.is_hexagonal else _joined_grid(board, tiling)
     if board.shapes and all(board.shapes):
         return _map(board, board.shapes)
     if len(board) > MOST_VERTICES or len(board.borders) > MOST_BORDERS:
@@ -96,6 +103,31 @@ def _grid(board: Board, rows: int, columns: int) -> MapLayout:
         else:
             regions.append(Region(outline, centre, [], 0, centre, grid.size / 4.5))
     return MapLayout(regions, 0, 0, grid.width, grid.height)
+
+
+def _joined_grid(board: Board, tiling: Tiling) -> MapLayout:
+    layout = _grid(board, tiling.rows, tiling.columns)
+    layout.seams = seams(layout.width, layout.height, tiling.wraps_down)
+    layout.left = layout.top = -SEAM_ROOM
+    layout.width, layout.height = layout.width + 2 * SEAM_ROOM, layout.height + 2 * SEAM_ROOM
+    return layout
+
+
+def _hexagons(board: Board, tiling: Tiling) -> MapLayout:
+    size, regions, corners = cell_size(tiling.columns, 68, 760), [], []
+    for name, (x, y), (ring,) in zip(
+        board.names, board.points or (), board.shapes or (), strict=True
+    ):
+        corners += [(a * size, -b * size) for a, b in ring]
+        outline, centre = svg.polygon(*corners[-len(ring) :]), (x * size, -y * size)
+        if size >= 44:
+            regions.append(_named(outline, *centre, [name], 14))
+        else:
+            regions.append(
+                Region(outline, centre, [name] if size >= 26 else [], 10, centre, size / 5)
+            )
+    left, top, right, bottom = _bounds(corners)
+    return MapLayout(regions, left, top, right - left, bottom - top)
 
 
 def _map(board: Board, shapes: tuple[Shape, ...]) -> MapLayout:

@@ -10,10 +10,11 @@ from cgt.boards.cells import column_name
 from cgt.pictures import svg
 from cgt.pictures.lettering import width_of
 from cgt.pictures.sketch import Sketch
-from cgt.pictures.style import INK, RULE, SOFT
+from cgt.pictures.style import GREEN, INK, RULE, SOFT
 from cgt.pictures.svg import Point
 
 LONGEST_SIDE = 100
+SEAM_ROOM = 12
 
 
 def cell_size(cells: int, largest: int, room: int = 640) -> int:
@@ -39,6 +40,26 @@ def ruler(names: Sequence[str], start: Point, step: Point) -> str:
         for i in range(0, len(names), every)
     )
     return svg.group(written, fill=SOFT)
+
+
+def seams(width: float, height: float, top_to_bottom: bool) -> str:
+    """Arrows along the joined sides of a grid: one head at left and right, two at the others."""
+    gap, x, y = SEAM_ROOM / 2, width / 2, height / 2
+    lines, heads = [], []
+    for side in (-gap, width + gap):
+        lines.append(svg.through((side, 0), (side, height)))
+        heads.append(svg.through((side - 4, y + 4), (side, y - 4), (side + 4, y + 4)))
+    for side in (-gap, height + gap) if top_to_bottom else ():
+        lines.append(svg.through((0, side), (width, side)))
+        heads += [svg.through((a - 8, side - 4), (a, side), (a - 8, side + 4)) for a in (x, x + 8)]
+    return svg.stroke(lines, GREEN, 1.5, stroke_dasharray="5 4") + svg.stroke(heads, GREEN, 2.2)
+
+
+def add_seams(sketch: Sketch, drawn: str) -> None:
+    """Add what `seams` drew, and explain it in the key."""
+    if drawn:
+        sketch.add(drawn)
+        sketch.key["sides with like arrows are joined"] = svg.stroke("M-4 4L0-4 4 4", GREEN, 2.2)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import Any, cast
 
 from cgt.base.errors import InputError, TooLarge
 from cgt.base.words import count, quote, whole_number
+from cgt.boards.censuses import census, is_census
 from cgt.model.catalogue import catalogue, listed_entry
 from cgt.model.either_side import impartial_version
 from cgt.model.entry import Entry
@@ -111,11 +112,13 @@ def name_of(game: Builder) -> str:
 def axis(given: Any) -> Iterable[Any]:
     """The values of one argument. Text may hold ranges; what is no collection stays fixed.
 
+    `trees:9` and `graphs:7` are streams of boards.
+
     >>> axis("1..9..2"), axis("grid:2x3..4"), axis(7)
     (range(1, 10, 2), ['grid:2x3', 'grid:2x4'], [7])
     """
     if isinstance(given, str):
-        return _axis_of_text(given)
+        return census(given) if is_census(given) else _axis_of_text(given)
     if isinstance(given, Mapping) or is_graph(given) or not isinstance(given, Iterable):
         return [given]
     if isinstance(given, range):

@@ -17,6 +17,7 @@ from cgt.games.chessboard.rules import Queen as Queen
 from cgt.games.chessboard.rules import Rook as Rook
 from cgt.games.chomp import Chomp as Chomp
 from cgt.games.clobber import Clobber as Clobber
+from cgt.games.connect_four import ConnectFour as ConnectFour
 from cgt.games.dots_and_boxes.rules import DotsAndBoxes as DotsAndBoxes
 from cgt.games.euclid.rules import Euclid as Euclid
 from cgt.games.factor_multiple.chains import longest_chain as longest_chain
@@ -25,6 +26,7 @@ from cgt.games.fibonacci_nim.rules import FibonacciNim as FibonacciNim
 from cgt.games.fifteens.rules import Fifteens as Fifteens
 from cgt.games.fifteens.tic_tac_toe.rules import TicTacToe as TicTacToe
 from cgt.games.fission import Fission as Fission
+from cgt.games.fox_and_geese import FoxAndGeese as FoxAndGeese
 from cgt.games.got_it import GotIt as GotIt
 from cgt.games.hackenbush.rules import Hackenbush as Hackenbush
 from cgt.games.heaps.periods import Period as Period
@@ -37,6 +39,8 @@ from cgt.games.heaps.rules import Subtraction as Subtraction
 from cgt.games.hex.rules import Hex as Hex
 from cgt.games.hex.sgf.files import read_sgf as read_sgf
 from cgt.games.hex.sgf.files import write_sgf as write_sgf
+from cgt.games.in_a_row import InARow as InARow
+from cgt.games.kalah import Kalah as Kalah
 from cgt.games.konane import Konane as Konane
 from cgt.games.nim.rules import Nim as Nim
 from cgt.games.node_kayles import NodeKayles as NodeKayles
@@ -55,6 +59,7 @@ from cgt.games.ships.rules.facts import Facts as Facts
 from cgt.games.ships.rules.submarines import Submarines as Submarines
 from cgt.games.sim import Sim as Sim
 from cgt.games.slice.rules import Slice as Slice
+from cgt.games.three_mens_morris import ThreeMensMorris as ThreeMensMorris
 from cgt.games.toads_and_frogs import ToadsAndFrogs as ToadsAndFrogs
 from cgt.games.toppling_dominoes import TopplingDominoes as TopplingDominoes
 from cgt.kinds.goal.game import GoalGame as GoalGame

@@ -37,6 +37,11 @@ GAMES = {
     "fission": "games.fission:Fission",
     "toads-and-frogs": "games.toads_and_frogs:ToadsAndFrogs",
     "toppling-dominoes": "games.toppling_dominoes:TopplingDominoes",
+    "connect-four": "games.connect_four:ConnectFour",
+    "in-a-row": "games.in_a_row:InARow",
+    "three-mens-morris": "games.three_mens_morris:ThreeMensMorris",
+    "fox-and-geese": "games.fox_and_geese:FoxAndGeese",
+    "kalah": "games.kalah:Kalah",
     "node-kayles": "games.node_kayles:NodeKayles",
     "arc-kayles": "games.arc_kayles:ArcKayles",
     "chomp": "games.chomp:Chomp",
@@ -66,6 +71,9 @@ ALSO_KNOWN_AS = {
     "dots-and-boxes": ("Boxes", "Dots and squares", "Pigs in a pen"),
     "battleship": ("Battleships", "Sea battle"),
     "tic-tac-toe": ("Noughts and crosses", "Naughts and crosses", "Xs and Os", "Tick-tack-toe"),
+    "connect-four": ("Connect 4", "Four in a row"),
+    "in-a-row": ("mnk", "k in a row"),
+    "kalah": ("Mancala", "Kalaha"),
     "domineering": ("Crosscram", "Stop-Gate"),
 }
 """Other usual names. Capitals, spaces, punctuation and the word "game" make no difference."""

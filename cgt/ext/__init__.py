@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from cgt.reasons.arguments import Argument, Pairing, Pattern
     from cgt.rulesets.at import At
     from cgt.rulesets.entries import add_variant
+    from cgt.rulesets.relatives import board_family
 
 _ON_FIRST_USE = {
     "Argument": "cgt.reasons.arguments:Argument",
@@ -58,6 +59,7 @@ _ON_FIRST_USE = {
     "Pattern": "cgt.reasons.arguments:Pattern",
     "At": "cgt.rulesets.at:At",
     "add_variant": "cgt.rulesets.entries:add_variant",
+    "board_family": "cgt.rulesets.relatives:board_family",
     "cell_name": "cgt.boards.cells:cell_name",
     "kernel": "cgt.engine.jit:kernel",
     "stopped": "cgt.engine.jit:stopped",
@@ -94,6 +96,7 @@ __all__ = [
     "Task",
     "Text",
     "add_variant",
+    "board_family",
     "cell_name",
     "describe",
     "kernel",

@@ -86,6 +86,8 @@ def _entries() -> Iterator[Entry[Any]]:
 
 def listed_entry(game: object) -> Entry[Any] | None:
     """The entry of a position or a game, if its name in the catalogue brings it back."""
+    if isinstance(game, Game) and "_start_" in vars(type(game)):  # made by `board_family`
+        game = vars(type(game))["family"]
     if is_built_in(game):
         entry = entry_of(game)
         return entry if entry and catalogue(entry.name) is entry else None

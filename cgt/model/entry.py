@@ -243,6 +243,8 @@ def is_built_in(game: object) -> bool:
     Nothing else may skip a check: not a subclass, nor a plug-in, nor any game with an `Entry`.
     """
     own: Any = _game_of(game)
+    if isinstance(own, type) and "_start_" in vars(own):  # made by `board_family` for some settings
+        own = vars(own)["family"]
     module = str(own.__module__)
     is_at_home = getattr(sys.modules.get(module), own.__qualname__, None) is own
     return module.startswith("cgt.games.") and is_at_home

@@ -51,7 +51,7 @@ _RULE_PLUMBING = {
     "token", "signature", "call", "picture", "compiled", "_bound", "_usual", "_variants",
     "__wrapped__", *_NO_RULES,
 }  # fmt: skip
-_BOARD_PLUMBING = {"rule", "setup", "token", *_NO_RULES}
+_BOARD_PLUMBING = {"_start_", "rule", "setup", "token", *_NO_RULES}
 _REFLECTION = {"__globals__", "__builtins__", "__subclasses__", "f_globals"}
 _WRITING = [(mode + kind,) for mode in "wax" for kind in ("", "t", "b")]
 _DESCRIPTORS = ("member_descriptor", "getset_descriptor", "wrapper_descriptor")

@@ -38,7 +38,8 @@ def table_text(table: Table, width: int = 100, colour: bool = False) -> str:
         ]
         lines += ([""] if first > 0 else []) + (body + head if table.chessboard else head + body)
     starter = " (whoever starts by the rules)" if table.kind == "value" else ""
-    lines.append(f"[ ] marks a loss for the player to move{starter}.")
+    if table.kind != "total":
+        lines.append(f"[ ] marks a loss for the player to move{starter}.")
     if table.kind == "result" and (table.results == RESULT_CODES["draw"]).any():
         lines.append("D marks a draw.")
     if grid.cut:

@@ -19,7 +19,7 @@ from cgt.rulesets.geometry import Geometry, Position
 Verb: TypeAlias = Literal["moved", "placed", "cleared", "blocked", "promoted", "added"]
 
 _NEEDS = {
-    "scored": "scoring=True",
+    **dict.fromkeys(("scored", "conceded"), "scoring=True"),
     "again": "scoring=True, a goal, or stuck='loss'",
     "kind": "the letters of each further kind of piece, as in kinds=['kq'],",
     **dict.fromkeys(("count", "occupied", "added"), "the greatest count, as in counts=48,"),
@@ -185,6 +185,10 @@ class At:
     def scored(self, points: int) -> At:
         """With `scoring`: the same position, and the move earns so many more points."""
         raise undeclared("scored")
+
+    def conceded(self, points: int) -> At:
+        """With `scoring`: the same position, and the move gives the opponent so many points."""
+        raise undeclared("conceded")
 
     def again(self) -> At:
         """The same position, and the mover then has another turn."""

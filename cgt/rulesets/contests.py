@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
+from operator import getitem
 from typing import Any, ClassVar, Self
 
 from cgt.base.errors import InputError
@@ -12,11 +14,12 @@ from cgt.kinds.goal.game import GoalGame
 from cgt.kinds.scoring.game import ScoringGame
 from cgt.model.calls import Call
 from cgt.model.game import player_index
-from cgt.rulesets.geometry import Position
+from cgt.rulesets.geometry import Geometry, Position
 from cgt.rulesets.positions import BoardPosition, as_data
-from cgt.rulesets.rule import Move
+from cgt.rulesets.rule import BoardRule, Move
 from cgt.rulesets.typed_moves import find_move
 
+_MOST_CELLS_WITH_IMAGES = 256
 _set = object.__setattr__
 
 
@@ -38,7 +41,8 @@ class Contest(BoardPosition):
 
     def with_turn(self, player: str | int) -> Self:
         """The same pieces, with this player to move."""
-        return self.with_cells(self.cells, player_index(self.players, player, ("Left", "Right")))
+        side = player_index(self.players, player, ("Left", "Right"))
+        return self if side == self._side else self.with_cells(self.cells, side)
 
     def after(self, move: Move) -> Self:
         """The position after one of the rule's moves."""
@@ -55,8 +59,7 @@ class Contest(BoardPosition):
     def key(self) -> Hashable:
         if self.rule.symmetry is None or self.board is not None:
             return as_data(self.cells), self._view
-        images = self.rule.images(self.cells)
-        return min((as_data(image), self._view ^ negates) for image, negates in images)
+        return _filer(self.rule, self.cells.geometry)(self.cells, self._side)
 
     def _exact_key_(self) -> Hashable:
         return as_data(self.cells), self._view
@@ -159,10 +162,14 @@ class ScoringBoard(Contest, ScoringGame):
     def after(self, move: Move) -> Self:
         side = self._side if move.again else 1 - self._side
         option = Contest._fill_in(object.__new__(type(self)), move.position, self.board, side)
-        first, second = self.points
+        (first, second), lost = self.points, move.conceded if self.rule.scoring is True else 0
+        won = move.points + lost
         earner = self.rule.earner(self._side)
-        points = (first, second + move.points) if earner else (first + move.points, second)
-        _set(option, "points", points)
+        _set(
+            option,
+            "points",
+            (first + lost, second + won) if earner else (first + won, second + lost),
+        )
         return option
 
     def score(self) -> tuple[int, int]:
@@ -185,6 +192,51 @@ class ScoringBoard(Contest, ScoringGame):
         if self.points != (0, 0):
             call.options["score"] = "{},{}".format(*self.points)
         return call
+
+
+@lru_cache(maxsize=256)
+def _filer(rule: BoardRule, grid: Geometry) -> Callable[[Position, int], Hashable]:
+    """A quick key for the positions on one grid: the least of their images on that same grid.
+
+    A position is packed into one number, and all its images side by side into another. A table for
+    each byte of the first holds that byte's share of the second.
+    """
+    size, shape = grid.size, as_data(Position(grid, 0, 0, 0))
+    is_even = rule.is_even_handed
+    takes_movers_view = is_even and not rule.impartial
+    renumberings = _renumberings(rule, grid) if size <= _MOST_CELLS_WITH_IMAGES else []
+    width, length = 2 * size, (2 * size + 7) // 8
+    shifts, mask = range(0, width * len(renumberings), width), (1 << width) - 1
+    tables = [[0] for _ in range(length if renumberings else 0)]
+    for bit in range(width if renumberings else 0):
+        half, cell = divmod(bit, size)
+        images = zip(shifts, renumberings, strict=True)
+        share = sum(1 << (shift + half * size + places[cell]) for shift, places in images)
+        tables[bit // 8] += [known | share for known in tables[bit // 8]]
+
+    def key(position: Position, side: int) -> Hashable:
+        _, first, second, empty = position
+        if side and takes_movers_view:
+            first, second = second, first
+        least = first | empty | ((second | empty) << size)
+        images = sum(map(getitem, tables, least.to_bytes(length, "little")))
+        for shift in shifts:
+            if (image := (images >> shift) & mask) < least:
+                least = image
+        return shape, least, 0 if is_even else side
+
+    return key
+
+
+def _renumberings(rule: BoardRule, grid: Geometry) -> list[tuple[int, ...]]:
+    """Where each cell goes, in each claimed symmetry that moves some and keeps the players."""
+    alone = (Position(grid, 1 << cell, 0, grid.all ^ (1 << cell)) for cell in range(grid.size))
+    found = {
+        tuple(image.position.left.bit_length() - 1 for image in images)
+        for images in zip(*map(rule.images, alone), strict=True)
+        if images[0].position.geometry == grid and not images[0].negates
+    }
+    return sorted(found - {tuple(range(grid.size))})
 
 
 def _two_numbers(score: Any) -> tuple[int, int]:

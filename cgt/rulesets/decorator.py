@@ -31,6 +31,7 @@ class _Choices(TypedDict, total=False):
     letters: str
     strip: bool
     look: str
+    notation: str
     loopy: bool
     players: tuple[str, str] | None
     kinds: Sequence[str]
@@ -76,6 +77,7 @@ def board_game(
     letters: str = "xo.",
     strip: bool = False,
     look: str = "stones",
+    notation: str = "cells",
     loopy: bool = False,
     goal: Goal | None = None,
     stuck: Stuck | None = None,
@@ -93,8 +95,8 @@ def board_game(
     Small positions are solved in Python, and larger ones by compiling the same function.
 
     - `impartial`: Whether both players have the same moves.
-    - `symmetry`: Which changes of the board make no difference: "all", "flips", "turn-swaps",
-      "mirror-swaps" or "shift". It makes the search faster, and each solve audits it.
+    - `symmetry`: Which changes of the board make no difference: "all", "flips", "mirror",
+      "turn-swaps", "mirror-swaps" or "shift". It makes the search faster, and each solve audits it.
     - `parts`: When the board falls into separate games: "beside", "around", or a function that
       yields the parts. It too makes the search faster, and is audited.
     - `start`: The board that is used when none is given.
@@ -103,19 +105,22 @@ def board_game(
     - `letters`: The letters for Left's piece, Right's piece and an empty cell. With only two, as
       in "x.", the pieces belong to nobody, and count as Left's.
     - `strip`: Whether the board is a single row.
-    - `look`: How the pieces are drawn: "stones", "crowns", "frogs" or "dominoes".
+    - `look`: How the game is drawn: "stones", "crowns", "frogs", "dominoes", "geese", "marks" for
+      X and O, "discs" in an upright frame, "points" joined by lines, or "pits" of seeds.
+    - `notation`: With "columns", a move that is the only one in its column is named by its letter.
     - `loopy`: Whether a position may come back. Endless play is then a draw, and the rule is not
       compiled.
-
-    After each move, `goal(at)` says whether the player who made it has won; see `in_a_row` and
-    `shape`. `stuck` is what having no move means: "loss", "draw", "win", or a win for "left" or
-    "right". It is a draw if there is a goal, and otherwise a loss. With `scoring=True` a move earns
-    the points of `at.scored(n)`. With "max" or "min" all points go to one total, which the first
-    player wants high or low; `unit` is what it counts. `players` are names for Left and Right.
-
-    `kinds` has the letters of each further kind of piece, Left's and Right's, as in `["kq"]`.
-    `counts` is the greatest count that a cell can hold. `hand` is how many pieces each player has
-    in hand at the start.
+    - `goal`: A function of `at` that says, after each move, whether the player who made it has won.
+      `in_a_row` and `shape` make such functions.
+    - `stuck`: What having no move means: "loss", "draw", "win", or a win for "left" or "right".
+      By default it is a draw if there is a goal, and otherwise a loss.
+    - `scoring`: With True, a move earns the points of `at.scored(n)`. With "max" or "min", all
+      points go to one total, which the first player wants high or low.
+    - `unit`: What that total counts, in the singular.
+    - `players`: Names for Left and Right.
+    - `kinds`: The letters of each further kind of piece, Left's and Right's, as in `["kq"]`.
+    - `counts`: The greatest count that a cell can hold.
+    - `hand`: How many pieces each player has in hand at the start.
 
     >>> import cgt
     >>> @cgt.board_game(symmetry="all", parts="beside")
@@ -131,7 +136,7 @@ def board_game(
     _check_ending(goal, stuck, scoring, impartial)
     kinds = tuple(kinds) if isinstance(kinds, list | tuple) else (str(kinds),)
     stock = None if (kinds, counts, hand) == NO_STOCK else Stock(kinds, counts, hand)
-    setup = Setup(start, fill, letters, strip, look, stock).checked()
+    setup = Setup(start, fill, letters, strip, look, stock, notation).checked()
     members: dict[str, Any] = {"loopy": bool(loopy), "_shared_game": staticmethod(shared_game)}
     if players is not None:
         members["players"] = _two_names(players)

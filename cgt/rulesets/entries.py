@@ -16,6 +16,11 @@ from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.setups import Setup
 
 SETTING_UP = "\n\nThe board is "
+_NOTATIONS = {
+    "cells": "the cell that is used, as in b2; or where a piece starts and ends, as in a1-b1. a1 "
+    "is at the top left.",
+    "columns": "the column's letter, as in b. Column a is at the left.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,21 +61,39 @@ def give_entry(game: type[BoardPosition], **fields: Any) -> None:
         boards = "its rows and columns; a file, a map or a graph, such as path:7; or a picture"
         forms = [(ROWS, COLUMNS), picture, (_Board("board"),)]
         options = (NAME_FIELD,) if game.rule.impartial else BOARD_OPTIONS
+    if setup.stock and setup.stock.counts:
+        options = (*options, Text("counts", "one count for all cells, or one each with commas"))
+    if setup.stock and setup.stock.hand is not None:
+        options = (*options, Text("hands", "the pieces in each player's hand, with a comma"))
+    plans: dict[object, str] = {False: "BoardPlan", True: "ScoringBoardPlan"}
+    plan = plans.get(game.rule.scoring, "TotalBoardPlan")
     usual = bare_entry(
         game,
-        notation="the cell that is used, as in b2; or where a piece starts and ends, as in "
-        "a1-b1. a1 is at the top left.",
+        notation=_NOTATIONS[setup.notation],
         forms=forms if setup.start is None else [(), *forms],
         options=options,
         example=f'"{setup.letters}"',
         stored_call=_stored_call,
         solver=Lazy("cgt.rulesets.answers:SOLVER"),
         pictures=Lazy("cgt.rulesets.pictures:PICTURES"),
-        worksheet=Lazy("cgt.rulesets.worksheet:BoardPlan"),
+        worksheet=Lazy(f"cgt.rulesets.worksheet:{plan}"),
     )
-    told = usual.rules or "If you cannot move, you lose."
+    told = usual.rules or _ending(game)
     fields.setdefault("rules", f"{told}{SETTING_UP}{boards} with {setup.legend}.")
     attach(replace(usual, **fields))
+
+
+def _ending(game: type[BoardPosition]) -> str:
+    """How a game without a docstring ends."""
+    rule, (first, second) = game.rule, game.players
+    if rule.scoring is True:
+        return "When the player to move has no move, the higher score wins."
+    if rule.scoring:
+        high, low = (first, second) if rule.scoring == "max" else (second, first)
+        return f"{high} wants the total high, and {low} wants it low."
+    fates = {"loss": "you lose", "win": "you win", "draw": "it is a draw"}
+    fate = fates.get(rule.stuck) or f"{first if rule.stuck == 'left' else second} wins"
+    return f"{'Reach the goal to win. ' if rule.goal else ''}If you cannot move, {fate}."
 
 
 def add_variant(

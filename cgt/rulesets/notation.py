@@ -22,7 +22,7 @@ from typing import NamedTuple
 from cgt.base.bits import bits
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint
-from cgt.boards.cells import cell_name
+from cgt.boards.cells import cell_name, column_name
 from cgt.rulesets.at import Action
 from cgt.rulesets.geometry import Grid, Position
 from cgt.rulesets.rule import BoardRule, Move
@@ -109,6 +109,17 @@ def _numbered(moves: list[NamedMove]) -> list[NamedMove]:
         named._replace(text=f"{text} #{number}") if len(ways) > 1 else named
         for text, ways in alike.items()
         for number, named in enumerate(ways.values(), 1)
+    ]
+
+
+def by_columns(moves: list[NamedMove], grid: Grid) -> list[NamedMove]:
+    """The same moves. One on a single cell, and alone in its column, takes that column's name."""
+    starts = [named.path.cells[0] % grid.columns if named.path.cells else -1 for named in moves]
+    return [
+        named._replace(text=column_name(column))
+        if len(named.path.cells) == 1 and starts.count(column) == 1
+        else named
+        for named, column in zip(moves, starts, strict=True)
     ]
 
 

@@ -25,10 +25,10 @@ from cgt.model.partizan import LEFT, PartizanGame
 from cgt.rulesets.claims import check_start, check_use
 from cgt.rulesets.geometry import Grid, Position
 from cgt.rulesets.goals import is_ready_made
-from cgt.rulesets.notation import NamedMove, cell_names, named_moves
+from cgt.rulesets.notation import NamedMove, by_columns, cell_names, named_moves
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup, cells_named
-from cgt.rulesets.titles import setting_of
+from cgt.rulesets.titles import numbers_of, setting_of
 from cgt.rulesets.typed_moves import find_move
 
 
@@ -143,7 +143,19 @@ class BoardPosition(Game):
 
     def named_moves(self, side: int) -> list[NamedMove]:
         """The moves of one side, with the cells that name them."""
-        return named_moves(self.rule, self.cells, side, self.names, self.setup.marks)
+        moves = named_moves(self.rule, self.cells, side, self.names, self.setup.marks)
+        return by_columns(moves, grid) if (grid := self.grid_of_columns) else moves
+
+    @property
+    def grid_of_columns(self) -> Grid | None:
+        """The grid, if moves are named by its columns."""
+        grid = self.cells.geometry
+        return grid if self.setup.notation == "columns" and isinstance(grid, Grid) else None
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The names of those who own the two sets of pieces."""
+        return ("Left", "Right") if self.rule.is_impartial else self.players
 
     def _options_for(self, side: int) -> Iterator[tuple[str, Self]]:
         for named in self.named_moves(side):
@@ -224,7 +236,7 @@ class BoardPosition(Game):
     def __str__(self) -> str:
         entry = nearest_entry(self)
         title = entry.title if entry and entry.game is type(self) else type(self).__name__
-        return printable(f"{title} {setting_of(self)}")
+        return printable(", ".join(filter(None, [f"{title} {setting_of(self)}", numbers_of(self)])))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BoardPosition) or type(other) is not type(self):

@@ -33,7 +33,9 @@ class Move(NamedTuple):
     actions: tuple[Action, ...]
     position: Position
     points: int = 0
+    """What the move scored, less what it conceded."""
     again: bool = False
+    conceded: int = 0
 
 
 class Key(NamedTuple):
@@ -169,7 +171,7 @@ class BoardRule:
             at = self.at(position, mover)
             if isinstance(at, FullAt):
                 for full in cast(Iterator[FullAt], _results(self.function, at)):
-                    yield Move(full.actions, full.position, full.points, full.repeats)
+                    yield Move(full.actions, full.position, full.points, full.repeats, full.given)
             else:
                 for after in _results(self.function, at):
                     yield Move(after.actions, after.position)

@@ -18,7 +18,8 @@ from cgt.rulesets.stock import MOST_IN_HAND, Stock, extra_of, stocked
 MAX_CELLS = 4096
 MOST_COUNT = 65_535
 HOLE = "#"
-LOOKS = ("stones", "crowns", "frogs", "dominoes")
+LOOKS = ("stones", "crowns", "frogs", "dominoes", "discs", "marks", "points", "geese", "pits")
+NOTATIONS = ("cells", "columns")
 _BREAKS = "|/\r\n"
 _SIZE = re.compile(r"\s*(-?[0-9]+)\s*(?:[xX×]\s*([0-9]+)\s*)?")
 
@@ -32,6 +33,7 @@ class Setup(NamedTuple):
     strip: bool = False
     look: str = "stones"
     stock: Stock | None = None
+    notation: str = "cells"
 
     def checked(self) -> Setup:
         """The same, or an error that names the choice that cannot be used."""
@@ -44,6 +46,9 @@ class Setup(NamedTuple):
             )
         if self.look not in LOOKS:
             raise RulesError(f"look can be {listing(map(repr, LOOKS))}, not {quote(self.look)}.")
+        if self.notation not in NOTATIONS:
+            choices = listing(map(repr, NOTATIONS))
+            raise RulesError(f"notation can be {choices}, not {quote(self.notation)}.")
         if self.stock:
             self._check_stock(self.stock)
         if self.fill is not None:

@@ -95,12 +95,14 @@ def extra_of(position: Position) -> int:
 class FullAt(At):
     """The `at` of a rule with points, further turns or a stock. `At` documents the methods."""
 
-    __slots__ = ("extra", "has_points", "points", "repeats", "stock")
+    __slots__ = ("extra", "given", "has_points", "points", "repeats", "stock")
 
     stock: Stock
     has_points: bool
     extra: int
     points: int
+    """What the move has scored, less what it has conceded."""
+    given: int
     repeats: bool
 
     @staticmethod
@@ -110,7 +112,7 @@ class FullAt(At):
         mine, theirs = (right, left) if side else (left, right)
         at = FullAt(geometry, side, mine, theirs, empty)
         at.stock, at.has_points, at.extra = stock, has_points, extra_of(position)
-        at.points, at.repeats = 0, False
+        at.points, at.given, at.repeats = 0, 0, False
         return at
 
     @property
@@ -123,6 +125,14 @@ class FullAt(At):
             return super().scored(points)
         after = self._copy()
         after.points += _whole(points, "scored")
+        return after
+
+    def conceded(self, points: int) -> At:
+        if not self.has_points:
+            return super().conceded(points)
+        after = self._copy()
+        after.points -= _whole(points, "conceded")
+        after.given += _whole(points, "conceded")
         return after
 
     def again(self) -> At:
@@ -214,7 +224,7 @@ class FullAt(At):
     def _copy(self) -> FullAt:
         at = FullAt(self.geometry, self.side, self.mine, self.theirs, self.empty, self.actions)
         at.stock, at.has_points, at.extra = self.stock, self.has_points, self.extra
-        at.points, at.repeats = self.points, self.repeats
+        at.points, at.given, at.repeats = self.points, self.given, self.repeats
         return at
 
     def _after(

@@ -9,6 +9,7 @@ from cgt.base.details import LONGEST, digest, groups
 from cgt.base.errors import InputError
 from cgt.base.words import count
 from cgt.boards.titles import board_title
+from cgt.model.kinds import kind_of
 from cgt.rulesets.geometry import Grid
 
 if TYPE_CHECKING:
@@ -29,10 +30,31 @@ def setting_of(position: BoardPosition) -> str:
         return size
     if len(picture) > _LONGEST_START and _is_only_start(position):
         return size
+    return pieces_of(position)
+
+
+def pieces_of(position: BoardPosition) -> str:
+    """Where the pieces stand."""
+    grid, picture = position.cells.geometry, position.picture
+    if not isinstance(grid, Grid):
+        return setting_of(position)
+    size = f"{grid.rows}x{grid.columns}"
     if len(picture) <= LONGEST:
         return f'"{picture}"'
     pieces = count((position.cells.left | position.cells.right).bit_count(), "piece")
     return f"with {pieces} on a board of {size} ({digest(picture)})"
+
+
+def numbers_of(position: BoardPosition) -> str:
+    """The counts, the hands and the score, where they are not those of a bare board."""
+    numbers = position.setup.numbers(position.cells)
+    notes = [
+        f"{name} {text if len(text) <= LONGEST else digest(text)}" for name, text in numbers.items()
+    ]
+    if any(score := kind_of(position).score(position) or ()):
+        total = kind_of(position).has_total
+        notes.append(f"total {sum(score)} so far" if total else "score {} to {}".format(*score))
+    return ", ".join(notes)
 
 
 def _is_only_start(position: BoardPosition) -> bool:

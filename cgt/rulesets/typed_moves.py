@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cgt.base.errors import AmbiguousMove, IllegalMove, InputError, UnreadableMove
 from cgt.base.words import listing, quote
 from cgt.boards import Board
-from cgt.boards.cells import cell_name, read_cell
+from cgt.boards.cells import cell_name, column_name, read_cell
 from cgt.model.game import squeezed
 from cgt.rulesets.geometry import Grid
 from cgt.rulesets.notation import NamedMove
@@ -28,6 +28,8 @@ def find_move(position: BoardPosition, text: str) -> NamedMove:
     exact = [named for named in moves if named.text == text]
     if found := exact or [named for named in moves if squeezed(named.text) == squeezed(text)]:
         return _only(found, text)
+    if (column := column_in(position, text)) is not None:
+        return _in_column(column, text, moves)
     cells = cells_in(position, text.partition("=")[0])
     first_word = squeezed(text.split()[0]) if text else ""
     if not cells or (len(cells) > 1 and first_word in (squeezed(m.text) for m in moves)):
@@ -40,6 +42,28 @@ def find_move(position: BoardPosition, text: str) -> NamedMove:
     if found := [named for named in found if cells in _spellings(named)]:
         return _only(found, text)
     raise _illegal(position, text, cells, moves)
+
+
+def column_in(position: BoardPosition, text: str) -> int | None:
+    """The column that a letter, or a number from 1, names in a game whose moves are columns."""
+    grid, word = position.grid_of_columns, squeezed(text)
+    if grid is None or not re.fullmatch(r"[a-z]{1,2}|[0-9]{1,4}", word):
+        return None
+    names = [column_name(column) for column in range(grid.columns)]
+    if word in names:
+        return names.index(word)
+    if word.isdigit() and 1 <= int(word) <= grid.columns:
+        return int(word) - 1
+    raise IllegalMove(f"There is no column {quote(text)}. They run from a to {names[-1]}.")
+
+
+def _in_column(column: int, text: str, moves: Sequence[NamedMove]) -> NamedMove:
+    if found := [named for named in moves if named.text == column_name(column)]:
+        return found[0]
+    raise IllegalMove(
+        f"{quote(text)} is not a legal move: column {column_name(column)} has no room for one.\n"
+        f"You can play {listing(named.text for named in moves)}."
+    )
 
 
 def _only(found: Sequence[NamedMove], text: str) -> NamedMove:
@@ -113,8 +137,10 @@ def _illegal(
             return IllegalMove(f"{quote(text)} is not a legal move.\nYou can play {listing(near)}.")
     cell, owners = 1 << cells[0], position.setup.has_owners
     contents = {
-        "holds a piece of Left's" if owners else "holds a piece": position.cells.left,
-        "holds a piece of Right's": position.cells.right,
+        f"holds a piece of {position.sides[0]}'s"
+        if owners
+        else "holds a piece": position.cells.left,
+        f"holds a piece of {position.sides[1]}'s": position.cells.right,
         "is empty" if position.setup.letters[-1] == "." else "is nobody's": position.cells.empty,
     }
     state = next((words for words, there in contents.items() if there & cell), "is out of play")

@@ -11,6 +11,7 @@ from cgt.pictures.sketch import Sketch
 from cgt.pictures.view import View, too_large
 from cgt.rulesets.geometry import Grid
 from cgt.rulesets.pictures import boards, clicks, moves
+from cgt.rulesets.pictures.grounds import counts_of, tally
 from cgt.rulesets.positions import BoardPosition
 
 
@@ -23,6 +24,10 @@ def picture(position: BoardPosition, view: View) -> Sketch:
         return too_large(position)
     for name, centre, area in zip(position.names, drawn.centres, drawn.areas, strict=True):
         view.locate(drawn.sketch, name, *centre, drawn.size * 0.4, area)
+    if position.grid_of_columns and view.marks:
+        for each in position.named_moves(position.mover):
+            for cell in each.path.cells[:1]:
+                view.locate(drawn.sketch, each.text, *drawn.centres[cell], drawn.size * 0.4)
     moves.mark_last(drawn, position, view)
     moves.mark_best(
         drawn,
@@ -38,8 +43,8 @@ def picture(position: BoardPosition, view: View) -> Sketch:
 def _contents(position: BoardPosition) -> dict[str, list[str]]:
     cells = position.cells
     sets = {
-        "Left" if position.setup.has_owners else "Pieces": cells.left,
-        "Right": cells.right,
+        position.sides[0] if position.setup.has_owners else "Pieces": cells.left,
+        position.sides[1]: cells.right,
         "Out of play": cells.geometry.all & ~cells.cells,
     }
     return {what: [position.names[i] for i in bits(there)] for what, there in sets.items() if there}
@@ -53,16 +58,35 @@ def _description(position: BoardPosition) -> str:
         words = [f"A board of {count(grid.size, 'region')}."]
     for what, names in _contents(position).items():
         words.append(f"{what}: {listing(map(brief, names), 'and', 40)}.")
-    return " ".join(words)
+    return " ".join([*words, *_numbers(position)])
+
+
+def _numbers(position: BoardPosition) -> list[str]:
+    counts = [f"{brief(position.names[cell])} {n}" for cell, n in counts_of(position).items()]
+    said = [f"Counts: {listing(counts, 'and', 40)}." if counts else "", tally(position)]
+    return [sentence for sentence in said if sentence]
 
 
 def text(position: BoardPosition, view: View) -> list[str]:
-    """A grid in its own letters; a graph as lists of names."""
+    """A grid in its letters, or in its counts if it has no pieces; a graph as lists of names."""
+    cells, counts = position.cells, counts_of(position)
+    if not counts or position.board is not None or cells.left | cells.right:
+        return [*_pieces(position), *_numbers(position)]
+    rows = position.setup.rows(cells)
+    numbers = [
+        [str(counts.get(r * len(row) + c, mark)) for c, mark in enumerate(row)]
+        for r, row in enumerate(rows)
+    ]
+    return [*terminal.lettered(numbers), *filter(None, [tally(position)])]
+
+
+def _pieces(position: BoardPosition) -> list[str]:
     cells, letters = position.cells, position.setup.letters
     if position.board is None:
         lines = terminal.lettered([list(row) for row in position.setup.rows(cells)])
         owned = lines and position.setup.has_owners and cells.left | cells.right
-        return [*lines, f"{letters[0]} Left, {letters[1]} Right"] if owned else lines
+        legend = f"{letters[0]} {position.sides[0]}, {letters[1]} {position.sides[1]}"
+        return [*lines, legend] if owned else lines
     lines = [
         x for what, names in _contents(position).items() for x in terminal.listed(what, names, ", ")
     ]

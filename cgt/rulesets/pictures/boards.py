@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cgt.base.bits import bits
 from cgt.boards import Board
 from cgt.pictures import svg
+from cgt.pictures.lettering import width_of
 from cgt.pictures.regions import Region, layout_of
 from cgt.pictures.sketch import Sketch
 from cgt.pictures.squares import LONGEST_SIDE, Squares, cell_size
@@ -14,6 +15,7 @@ from cgt.pictures.style import CREAM, GOLD, INK, MIST, RULE, SOFT, TINTS, WHITE,
 from cgt.pictures.svg import Point
 from cgt.pictures.view import View
 from cgt.rulesets.geometry import Grid
+from cgt.rulesets.pictures.grounds import GROUNDS, count_sign, counts_of, tally
 from cgt.rulesets.pictures.pieces import LEFT, NOBODY, RIGHT, piece
 from cgt.rulesets.positions import BoardPosition
 
@@ -46,13 +48,32 @@ def drawn(position: BoardPosition, view: View, chosen: tuple[int, ...]) -> Drawn
         found = _regions(position, position.board, view, chosen)
     if found is not None:
         names = {
-            LEFT: "Left",
-            RIGHT: "Right",
+            LEFT: position.sides[0],
+            RIGHT: position.sides[1],
             NOBODY: "either player's" if position.setup.has_owners else "stone",
         }
         for owner in sorted(set(_owners(position).values())):
             found.sketch.key[names[owner]] = piece(position.setup.look, owner, 0, 0, 22)
+        _add_stock(found, position, view)
     return found
+
+
+def _add_stock(found: Drawn, position: BoardPosition, view: View) -> None:
+    """The letters of further kinds of piece, the counts, the hands and the score."""
+    sketch, setup, size = found.sketch, position.setup, found.size
+    owners, is_pits = _owners(position), setup.look == "pits" and position.board is None
+    for cell, letter in enumerate(setup.marks(position.cells) if setup.kinds else ()):
+        if letter in "".join(setup.kinds):
+            sketch.add(piece(setup.look, owners[cell], *found.centres[cell], size, letter))
+    for cell, number in counts_of(position).items():
+        x, y = found.centres[cell]
+        aside = 0 if is_pits else size * 0.28
+        sketch.add(count_sign(number, x - aside, y + aside, size, is_pits))
+    if not view.thumbnail and not is_pits and (words := tally(position)):
+        middle, bottom = sketch.left + sketch.width / 2, sketch.top + sketch.height
+        sketch.add(svg.text(middle, bottom + 16, words, 13))
+        sketch.width = max(sketch.width, width_of(words, 13))
+        sketch.left, sketch.height = middle - sketch.width / 2, sketch.height + 26
 
 
 def _owners(position: BoardPosition) -> dict[int, int]:
@@ -73,6 +94,9 @@ def _grid(position: BoardPosition, grid: Grid, view: View, chosen: tuple[int, ..
     lit = svg.path((squares.outline(*places[cell]) for cell in chosen), fill=GOLD)
     if is_strip and position.setup.look == "dominoes":  # They stand on a table, not in cells.
         sketch.add(lit, svg.rect(0, size - 2, squares.width, 5, rx=2, fill=WOOD, stroke=SOFT))
+    elif position.setup.look in GROUNDS:
+        GROUNDS[position.setup.look](sketch, position, squares)
+        sketch.add(svg.group([lit], fill_opacity=0.6) if chosen else "")
     else:
         dark = (squares.outline(*place) for place in places if sum(place) % 2)
         sketch.add(svg.rect(0, 0, squares.width, squares.height, fill=WHITE))
@@ -85,8 +109,9 @@ def _grid(position: BoardPosition, grid: Grid, view: View, chosen: tuple[int, ..
     owners = _owners(position)
     for cell, owner in owners.items():
         sketch.add(piece(position.setup.look, owner, *centres[cell], size))
+    full = {*owners, *counts_of(position)}
     corners = [
-        (x + 0.28 * size, y - 0.28 * size) if cell in owners else (x, y)
+        (x + 0.28 * size, y - 0.28 * size) if cell in full else (x, y)
         for cell, (x, y) in enumerate(centres)
     ]
     return Drawn(

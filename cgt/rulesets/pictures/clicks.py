@@ -12,7 +12,6 @@ from cgt.pictures import svg
 from cgt.pictures.lettering import brief
 from cgt.pictures.style import GREEN, ring
 from cgt.pictures.view import View
-from cgt.rulesets.at import At
 from cgt.rulesets.notation import NamedMove
 from cgt.rulesets.pictures.boards import Drawn
 from cgt.rulesets.positions import BoardPosition
@@ -44,7 +43,7 @@ def under_way(position: BoardPosition, chosen: Cells, named: Sequence[NamedMove]
         return position
     start, end = (1 << cell for cell in chosen[:2])
     owner = 1 if position.cells.right & start else 0
-    return position.with_cells(At.of(position.cells, owner).moved(start, end).position)
+    return position.with_cells(position.rule.at(position.cells, owner).moved(start, end).position)
 
 
 def offer(
@@ -70,7 +69,11 @@ def offer(
                 0, 0, 8, GREEN, width
             )
         if len(found) == 1 and found[0][0] == start:
-            view.offer(drawn.sketch, found[0][1].text, drawn.areas[cell], _lit(drawn, cell))
+            text, grid = found[0][1].text, position.grid_of_columns
+            area = [drawn.areas[cell]]
+            if grid and text.isalpha():  # A click anywhere in the column will do.
+                area = drawn.areas[cell % grid.columns :: grid.columns]
+            view.offer(drawn.sketch, text, "".join(area), _lit(drawn, cell))
         else:
             view.offer_step(
                 drawn.sketch, _written(start), drawn.areas[cell], brief(position.names[cell])

@@ -6,6 +6,7 @@ import contextlib
 import math
 from collections.abc import Sequence
 
+from cgt.base.bits import bits
 from cgt.base.errors import InputError
 from cgt.pictures import svg
 from cgt.pictures.style import GOLD, INK, cross
@@ -14,7 +15,7 @@ from cgt.pictures.view import View
 from cgt.rulesets.notation import NamedMove
 from cgt.rulesets.pictures.boards import Drawn
 from cgt.rulesets.positions import BoardPosition
-from cgt.rulesets.typed_moves import cells_in
+from cgt.rulesets.typed_moves import cells_in, column_in
 
 _MOST_ARROWS = 24
 
@@ -22,7 +23,12 @@ _MOST_ARROWS = 24
 def mark_last(drawn: Drawn, position: BoardPosition, view: View) -> None:
     """Pin the cell where a piece landed, or else the first that was named."""
     with contextlib.suppress(InputError):
-        if cells := cells_in(position, (view.last or "").partition("=")[0]):
+        grid, column = position.grid_of_columns, column_in(position, view.last or "")
+        if grid and column is not None:
+            from_top = bits(position.cells.left | position.cells.right)
+            cell = next((cell for cell in from_top if cell % grid.columns == column), column)
+            view.pin(drawn.sketch, view.last, *drawn.corners[cell], drawn.size / 7)
+        elif cells := cells_in(position, (view.last or "").partition("=")[0]):
             pieces = position.cells.left | position.cells.right
             cell = next((cell for cell in cells[:2] if (pieces >> cell) & 1), cells[0])
             view.pin(drawn.sketch, view.last, *drawn.corners[cell], drawn.size / 7)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cgt.pictures import svg
-from cgt.pictures.style import COLOURS, GREEN, INK, SOFT, WHITE
+from cgt.pictures.style import COLOURS, GOLD, GREEN, INK, SOFT, WHITE, cross
 
 LEFT, RIGHT, NOBODY = range(3)
 
@@ -12,9 +12,12 @@ _CROWN = "M-13 10L-17-9-8-1 0-14 8-1 17-9 13 10z"
 _JEWELS = ((-17, -10), (0, -15), (17, -10))
 
 
-def piece(look: str, owner: int, x: float, y: float, size: float) -> str:
-    """A piece in a cell of this size."""
-    return svg.moved(_LOOKS[look](owner), x, y, size / 48)
+def piece(look: str, owner: int, x: float, y: float, size: float, letter: str = "") -> str:
+    """A piece in a cell of this size. One of a further kind wears its letter."""
+    drawn = _LOOKS.get(look, _stone)(owner)
+    if letter:
+        drawn += svg.circle(0, 0, 10, fill=GOLD, stroke=INK) + svg.bold(0, 0, letter.upper(), 13)
+    return svg.moved(drawn, x, y, size / 48)
 
 
 def _colour(owner: int) -> str:
@@ -62,4 +65,27 @@ def _domino(owner: int) -> str:
     return tile + svg.dots([(0, -11), (0, 11)], WHITE, 3.5, "square" if owner == RIGHT else None)
 
 
-_LOOKS = {"stones": _stone, "crowns": _crown, "frogs": _frog, "dominoes": _domino}
+def _mark(owner: int) -> str:
+    if owner == RIGHT:
+        return svg.circle(0, 0, 13.5, fill="none", stroke=_colour(owner), stroke_width=5)
+    return cross(0, 0, 12, _colour(owner), 5)
+
+
+def _goose_or_fox(owner: int) -> str:
+    if owner == RIGHT:
+        head = svg.path("M-17-18L-6-9H6L17-18 18 2 0 19-18 2z", fill=_colour(owner), stroke=INK)
+        cheeks = svg.path("M-17 2Q-5 2 0 18 5 2 17 2L0 18z", fill=WHITE)
+        return head + cheeks + svg.dots([(-7, -1), (7, -1), (0, 16)], INK, 2.3)
+    body = "M-19 0Q-8 5 1 2 5 0 3-10 2-19 9-19 15-19 14-12L10-10Q10-4 14 4 17 17 0 17-15 17-19 0z"
+    beak = svg.path("M13-17L21-13 13-11z", fill=GOLD, stroke=INK, stroke_width=0.8)
+    goose = svg.path(body, fill=_colour(owner), stroke=INK) + svg.circle(9.5, -15, 1.5, fill=WHITE)
+    return beak + goose + svg.stroke("M-10 7Q-1 14 7 7", WHITE, 1.5)
+
+
+_LOOKS = {
+    "crowns": _crown,
+    "frogs": _frog,
+    "dominoes": _domino,
+    "marks": _mark,
+    "geese": _goose_or_fox,
+}

@@ -179,9 +179,19 @@ def worst_end(solution: Solution, found: Argument, most: float = float("inf")) -
     """The least that an argument's hero ends with: a result as 1, 0 or -1, or a margin."""
     start = solution.position
 
+    line: set[tuple[Game, Any, bool]] = set()
+
+    def after(position: Game, last: Any, hero_moves: bool) -> int:
+        if (position, last, hero_moves) in line:
+            return 0  # Endless play is a draw.
+        line.add((position, last, hero_moves))
+        end = worst(position, last, hero_moves)
+        line.remove((position, last, hero_moves))
+        return end
+
     @functools.cache
     def worst(position: Any, last: Any, hero_moves: bool) -> int:
-        if worst.cache_info().misses > most:
+        if worst.cache_info().misses > most or (position.loopy and len(line) > _LONGEST_GAME):
             raise _TooManyPositions
         if position.is_over and isinstance(position, cgt.ScoringGame):
             return lead(position, start.mover)
@@ -197,7 +207,7 @@ def worst_end(solution: Solution, found: Argument, most: float = float("inf")) -
         ends = []
         for move, option in (options[str(move)] for move in moves):
             hero_is_next = hero_moves == keeps_turn(position, option)
-            ends.append(worst(option, move if hero_is_next else "", hero_is_next))
+            ends.append(after(option, move if hero_is_next else "", hero_is_next))
         return min(ends)
 
     return worst(start, None, isinstance(start, cgt.ScoringGame) or solution.result != "loss")

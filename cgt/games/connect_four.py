@@ -30,6 +30,6 @@ describe(
     title="Connect Four",
     summary="Drop pieces down columns, and make four in a row.",
     notation="the column's letter, as in c. Column a is at the left.",
-    example="4 4",
+    example="3 4",
     samples=("2 5", "....|.o..|.xo.|oxxx --to-move Red", "..x..|o.oxo|xoxox"),
 )

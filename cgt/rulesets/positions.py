@@ -28,6 +28,7 @@ from cgt.rulesets.goals import is_ready_made
 from cgt.rulesets.notation import NamedMove, by_columns, cell_names, named_moves
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup, cells_named
+from cgt.rulesets.stock import extra_of
 from cgt.rulesets.titles import numbers_of, setting_of
 from cgt.rulesets.typed_moves import find_move
 
@@ -69,6 +70,7 @@ class BoardPosition(Game):
         name_field: str | None = None,
         counts: Iterable[int] | int | str | None = None,
         hands: Iterable[int] | int | str | None = None,
+        kinds: Iterable[int] | int | str | None = None,
         **variants: bool,
     ) -> None:
         if unknown := [
@@ -86,8 +88,9 @@ class BoardPosition(Game):
         self._fill_in(cells, found, player_index(self.players, turn, ("Left", "Right")))
         if (left, right, blocked) != (None, None, None):
             self._fill_in(self._arranged(left, right, blocked), found, self._side)
-        if (counts, hands) != (None, None):
-            self._fill_in(self.setup.with_numbers(self.cells, counts, hands), found, self._side)
+        if (counts, hands, kinds) != (None, None, None):
+            cells = self.setup.with_numbers(self.cells, counts, hands, kinds)
+            self._fill_in(cells, found, self._side)
 
     @classmethod
     def _definition(cls) -> tuple[Any, ...]:
@@ -118,7 +121,11 @@ class BoardPosition(Game):
         if lists[0] is None and lists[1] is None:
             left, right = self.cells.left & ~blocked, self.cells.right & ~blocked
         empty = self.cells.cells & ~(left | right | blocked)
-        return self.setup.stocked(Position(self.cells.geometry, left, right, empty))
+        kept = (left | right) if lists[0] is None and lists[1] is None else 0
+        stock, grid = self.setup.stock, self.cells.geometry
+        kinds = stock.kinds_in(extra_of(self.cells), grid.size) if stock else []
+        position = Position(grid, left, right, empty)
+        return self.setup.stocked(position, [cells & kept for cells in kinds])
 
     def with_cells(self, cells: Position, side: int = LEFT) -> Self:
         """Another position on the same board."""

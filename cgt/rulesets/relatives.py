@@ -16,7 +16,7 @@ from cgt.model.settings import settings_of
 from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.titles import numbers_of, pieces_of
 
-_STATE = ("picture", "turn", "left", "right", "blocked", "counts", "hands", "score", "won")
+_STATE = ("picture", "turn", "left", "right", "blocked", "counts", "hands", "kinds", "score", "won")
 """The keywords that set up a position part-way through a game."""
 _NOT_COPIED = {"__entry__", "__abstractmethods__", "_abc_impl", "token"}
 
@@ -110,7 +110,8 @@ class _Member(BoardPosition):
         if self.board is None and self.picture != start.picture:
             call.options["picture"] = self.picture
         own, usual = super()._call_().options, super(_Member, start)._call_().options
-        blank = {"turn": "Left", "counts": "0", "score": "0,0", "won": self._state_().get("won")}
+        blank: dict[str, Any] = {"turn": "Left", "counts": "0", "kinds": "0", "score": "0,0"}
+        blank["won"] = self._state_().get("won")
         blank["hands"] = self.setup.stock and self.setup.stock.hand
         own |= {name: blank.get(name, []) for name in usual if name not in own}
         call.options |= {name: given for name, given in own.items() if given != usual.get(name)}

@@ -171,8 +171,8 @@ class Setup(NamedTuple):
         hands = (self.stock.hand or 0, self.stock.hand or 0)
         return stocked(position, self.stock.packed(position.geometry.size, hands, [*kinds], []))
 
-    def with_numbers(self, position: Position, counts: Any, hands: Any) -> Position:
-        """The position with these counts on its cells and in the hands. None changes nothing."""
+    def with_numbers(self, position: Position, counts: Any, hands: Any, kinds: Any) -> Position:
+        """The position with these counts, hands and kinds of piece. None changes nothing."""
         stock, size, extra = self.stock or Stock(), position.geometry.size, extra_of(position)
         if (counts is not None and not stock.counts) or (hands is not None and stock.hand is None):
             raise InputError(f"This game has no {'counts' if hands is None else 'hands'}.")
@@ -184,16 +184,33 @@ class Setup(NamedTuple):
                 on_cells[cell] = number
         if hands is not None:
             in_hand = _numbers(hands, 2, MOST_IN_HAND, "hands", "player")
-        kinds = stock.kinds_in(extra, size)
-        return stocked(position, stock.packed(size, (in_hand[0], in_hand[1]), kinds, on_cells))
+        sets = stock.kinds_in(extra, size)
+        if kinds is not None:
+            if not sets:
+                raise InputError("This game has only one kind of piece.")
+            pieces = list(bits(position.left | position.right))
+            chosen = dict(
+                zip(pieces, _numbers(kinds, len(pieces), len(sets), "kinds", "piece"), strict=True)
+            )
+            sets = [sum(1 << i for i in pieces if chosen[i] == n + 1) for n in range(len(sets))]
+        return stocked(position, stock.packed(size, (in_hand[0], in_hand[1]), sets, on_cells))
 
     def numbers(self, position: Position) -> dict[str, str]:
-        """The `counts` and `hands` of a position, as text, where they are not those of a start."""
+        """The `counts` and `hands` of a position as text, where they are not those of a start.
+
+        On a map or a graph, which has no picture, the `kinds` of the pieces too.
+        """
         stock, extra, found = self.stock, extra_of(position), {}
         if stock and any(counts := stock.counts_in(extra, position.geometry.size)):
             found["counts"] = ",".join(str(counts[cell]) for cell in bits(position.cells))
         if stock and stock.hand is not None and stock.hands_in(extra) != (stock.hand, stock.hand):
             found["hands"] = "{},{}".format(*stock.hands_in(extra))
+        sets = stock.kinds_in(extra, position.geometry.size) if stock else []
+        if any(sets) and not isinstance(position.geometry, Grid):
+            kinds = {cell: n for n, cells in enumerate(sets, 1) for cell in bits(cells)}
+            found["kinds"] = ",".join(
+                str(kinds.get(i, 0)) for i in bits(position.left | position.right)
+            )
         return found
 
     def read_picture(self, text: str) -> Position:
@@ -263,12 +280,12 @@ def _numbers(given: Any, how_many: int, most: int, name: str, holder: str) -> li
         given = re.findall(r"[^\s,|/]+", given)
     words = list(given) if isinstance(given, Iterable) else [given]
     numbers = [whole_number(word, f"Each of the {name}", least=0) for word in words]
-    if len(numbers) not in (1, how_many) or max(numbers) > most:
+    if len(numbers) not in (1, how_many) or max(numbers, default=0) > most:
         raise InputError(
             f"Give the {name} as one number for all, or as {how_many} with commas, one for each "
             f"{holder}. None may be more than {most}."
         )
-    return numbers * (how_many // len(numbers))
+    return numbers * (how_many // max(len(numbers), 1))
 
 
 def _is_board(source: Any) -> bool:

@@ -59,12 +59,9 @@ def drawn(position: BoardPosition, view: View, chosen: tuple[int, ...]) -> Drawn
 
 
 def _add_stock(found: Drawn, position: BoardPosition, view: View) -> None:
-    """The letters of further kinds of piece, the counts, the hands and the score."""
+    """The counts, the hands and the score."""
     sketch, setup, size = found.sketch, position.setup, found.size
-    owners, is_pits = _owners(position), setup.look == "pits" and position.board is None
-    for cell, letter in enumerate(setup.marks(position.cells) if setup.kinds else ()):
-        if letter in "".join(setup.kinds):
-            sketch.add(piece(setup.look, owners[cell], *found.centres[cell], size, letter))
+    is_pits = setup.look == "pits" and position.board is None
     for cell, number in counts_of(position).items():
         x, y = found.centres[cell]
         aside = 0 if is_pits else size * 0.28
@@ -83,6 +80,12 @@ def _owners(position: BoardPosition) -> dict[int, int]:
     if setup.letters[-1] != ".":
         sets.append((NOBODY, cells.empty))
     return {cell: owner for owner, there in sets for cell in bits(there)}
+
+
+def _letters(position: BoardPosition) -> list[str]:
+    """The letter of each cell that holds a further kind of piece."""
+    further = "".join(position.setup.kinds)
+    return [mark if mark in further else "" for mark in position.setup.marks(position.cells)]
 
 
 def _grid(position: BoardPosition, grid: Grid, view: View, chosen: tuple[int, ...]) -> Drawn:
@@ -107,8 +110,9 @@ def _grid(position: BoardPosition, grid: Grid, view: View, chosen: tuple[int, ..
             sketch.key["out of play"] = svg.square(0, 0, 8, fill=SOFT)
     centres = [squares.centre(*place) for place in places]
     owners = _owners(position)
+    letters = _letters(position)
     for cell, owner in owners.items():
-        sketch.add(piece(position.setup.look, owner, *centres[cell], size))
+        sketch.add(piece(position.setup.look, owner, *centres[cell], size, letters[cell]))
     full = {*owners, *counts_of(position)}
     corners = [
         (x + 0.28 * size, y - 0.28 * size) if cell in full else (x, y)
@@ -126,7 +130,7 @@ def _regions(
     if layout is None:
         return None
     sketch = Sketch(layout.width, layout.height, "", layout.left, layout.top)
-    there, owners = position.cells.cells, _owners(position)
+    there, owners, letters = position.cells.cells, _owners(position), _letters(position)
     links = list(zip(board.borders, layout.links, strict=False))
     live = [link for (i, j), link in links if (there >> i) & (there >> j) & 1]
     sketch.add(svg.stroke(layout.links, MIST, 1.5))
@@ -145,9 +149,8 @@ def _regions(
             sketch.add(cross(*region.sign, region.sign_size * 0.6, SOFT, 1.5))
             sketch.key["out of play"] = svg.circle(0, 0, 9, fill=MIST) + cross(0, 0, 3, SOFT, 1.5)
         elif cell in owners:
-            sketch.add(
-                piece(position.setup.look, owners[cell], *region.sign, region.sign_size * 3.4)
-            )
+            look, size = position.setup.look, region.sign_size * 3.4
+            sketch.add(piece(look, owners[cell], *region.sign, size, letters[cell]))
         if not view.thumbnail:
             sketch.add(_label(region, SOFT if gone else INK))
     signs = [region.sign for region in layout.regions]

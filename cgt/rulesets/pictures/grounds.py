@@ -9,7 +9,7 @@ from cgt.base.bits import bits
 from cgt.model.kinds import kind_of
 from cgt.pictures import svg
 from cgt.pictures.sketch import Sketch
-from cgt.pictures.squares import Squares
+from cgt.pictures.squares import Squares, numbers, ruler
 from cgt.pictures.style import COLOURS, CREAM, INK, SOFT, WHITE, WOOD
 from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.stock import extra_of
@@ -58,10 +58,11 @@ def _pits(sketch: Sketch, position: BoardPosition, squares: Squares) -> None:
         sketch.add(svg.group([bowl], stroke=COLOURS[player], stroke_width=2))
         sketch.add(svg.bold(middle[0], middle[1] - 6, points, size * 0.4))
         sketch.add(svg.text(middle[0], middle[1] + 16, position.players[player][:8], 11, fill=SOFT))
-    sketch.left, sketch.width = (
-        min(sketch.left, -store),
-        max(sketch.width, squares.width + 2 * store),
-    )
+    if sketch.left:  # The stores have covered the numbers of the rows.
+        sketch.add(
+            ruler(numbers(squares.rows), (-store - 12, size / 2), (0, size)) if store else ""
+        )
+    sketch.left, sketch.width = sketch.left - store, sketch.width + 2 * store
 
 
 GROUNDS: dict[str, Callable[[Sketch, BoardPosition, Squares], None]] = {

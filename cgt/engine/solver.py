@@ -50,7 +50,7 @@ class Summand(NamedTuple):
 
 
 class Solver(ABC, Generic[T]):
-    """The sum of some terms and a `rest`, which is a value such as `Value.nimber(3)`.
+    """The sum of some terms and a `valued_sum`, which is a value such as `Value.nimber(3)`.
 
     Sides are 0 for Left and 1 for Right; in an impartial sum either will do. What is proved goes
     into the `cache`, so solvers of later positions of a game start from it.
@@ -66,12 +66,12 @@ class Solver(ABC, Generic[T]):
     def __init__(
         self,
         terms: Iterable[T],
-        rest: Value | None = None,
+        valued_sum: Value | None = None,
         cache: Cache | None = None,
         compare: bool = True,
     ) -> None:
         """`compare` may be False for an option of a position that has just been compared."""
-        self.terms, self.rest = tuple(terms), Value(0) if rest is None else rest
+        self.terms, self.valued_sum = tuple(terms), Value(0) if valued_sum is None else valued_sum
         for term in self.terms:  # A fault in the rule shows here, with its own traceback.
             next(self._options(term, 0), None), next(self._options(term, 1), None)
         pieces = [self._pieces(term) for term in self.terms]
@@ -109,7 +109,7 @@ class Solver(ABC, Generic[T]):
     ) -> Iterator[tuple[int, T]]:
         """Each winning move, as the index of a term and what it becomes, in the rule's order.
 
-        Moves in the rest are not listed: ask a solver of the sum that such a move leaves.
+        Moves in the valued sum are not listed: ask a solver of the sum that such a move leaves.
         """
         end = None if budget is None else self.workspace.steps + budget
         for index, term in enumerate(self.terms):
@@ -122,18 +122,18 @@ class Solver(ABC, Generic[T]):
 
     def value(self, budget: int | None = None) -> Value:
         """The canonical form."""
-        return self.workspace.value(self._sum, budget) + self.rest
+        return self.workspace.value(self._sum, budget) + self.valued_sum
 
     def grundy(self, budget: int | None = None) -> int:
         """The Grundy value of an impartial sum."""
-        if self.rest.grundy is None:
+        if self.valued_sum.grundy is None:
             raise ValueError("Only an impartial game has a Grundy value.")
-        return self.workspace.grundy(self._sum, budget) ^ self.rest.grundy
+        return self.workspace.grundy(self._sum, budget) ^ self.valued_sum.grundy
 
     def _wins(self, summands: list[Summand], side: int, misere: bool, budget: int | None) -> bool:
         if not misere:
-            return self.workspace.wins(summands, side, self.rest, budget)
-        if self.rest != 0:
+            return self.workspace.wins(summands, side, self.valued_sum, budget)
+        if self.valued_sum != 0:
             raise Declined("A value says nothing about misère play.")
         return self.workspace.wins_misere(summands, side, budget)
 

@@ -1,6 +1,7 @@
 """Functions of whole numbers in the general engine, against the plain search."""
 
 import math
+import tracemalloc
 
 import pytest
 
@@ -117,12 +118,16 @@ def test_a_long_game_needs_no_long_stack():
     assert solver.wins(0, misere=True) == (cgt.solve(take(72), misere=True).result == "win")
 
 
-def test_many_options_need_no_large_stack():
+def test_many_options_need_no_large_stack(monkeypatch):
+    monkeypatch.setenv("CGT_THREADS", "1")
     heap = cgt.impartial(lambda n: range(n - 1, -1, -1))
     solver = FunctionSolver([heap(2000)])
-    assert solver.grundy() == 2000
+    assert FunctionSolver([heap(3)]).grundy() == 3  # Compiling is not counted below.
+    tracemalloc.start()
+    grundy, peak = solver.grundy(), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert grundy == 2000 and peak < 60e6  # The options of one line of play would fill 120 MB.
     assert solver.wins(0, misere=True) and not FunctionSolver([heap(900), heap(900)]).wins(0)
-    assert len(solver.workspace._threads._searches[0].stack) <= 1 << 18
 
 
 def test_large_nimbers():

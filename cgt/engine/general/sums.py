@@ -36,7 +36,9 @@ from cgt.engine.table_data import (
 
 LOST, WON, UNKNOWN = range(3)
 
-_IDS, _RESULTS = 4, 16  # the first topics of tags; those before are exact values
+# The first topics of tags; those before are exact values.
+_IDS = 4
+_RESULTS = 16
 
 
 class Query(NamedTuple):

@@ -19,9 +19,13 @@ from cgt.engine.solver import Summand
 from cgt.engine.store.layout import FAULT, STEPS_LEFT
 from cgt.engine.transpositions import TranspositionTable
 
-_FIRST_NODES, _MOST_NODES = 1 << 10, 1 << 24  # A move's offset has 24 bits.
+# A move's offset has 24 bits.
+_FIRST_NODES = 1 << 10
+_MOST_NODES = 1 << 24
 _AMPLE_NODES = 1 << 18
-_MAX_DEPTH, _MIN_DEPTH = 1000, 8  # The first fits the stack of any thread.
+# The first fits the stack of any thread.
+_MAX_DEPTH = 1000
+_MIN_DEPTH = 8
 _MOST_HALFWAY_PARTS = 256
 _ENDLESS = 1 << 62
 

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 _FIRST_SIZE = 5
 _FIRST_STEPS = 256
-_TINY_SHARE, _LOW_SHARE, _HIGH_SHARE = 1 / 128, 1 / 32, 1 / 4
+_TINY_SHARE = 1 / 128
+_LOW_SHARE = 1 / 32
+_HIGH_SHARE = 1 / 4
 
 
 class Threshold:

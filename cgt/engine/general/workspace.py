@@ -25,7 +25,9 @@ from cgt.engine.transpositions import TranspositionTable
 from cgt.values import Value
 
 _ALONE_STEPS = 1 << 13  # A search runs on one thread for so many nodes before others join it.
-_MOST_VALUERS, _MOST_SEARCHERS = 2, 16  # Threads take turns at the store.
+# Threads take turns at the store.
+_MOST_VALUERS = 2
+_MOST_SEARCHERS = 16
 _MOST_GUESSES = 32  # at a Grundy value, before the mex rule takes over
 _MOST_RULES = 1 << 15
 _MOST_WAITING = 200_000  # positions, each up to 500 moves after the last
@@ -154,7 +156,7 @@ class Workspace:
             with self._lock:
                 return self.values.word(valued_sum)
         except OutOfRange:
-            raise Declined("The rest of the sum does not fit the engine's words.") from None
+            raise Declined("A value in the sum does not fit the engine's words.") from None
 
     def _end(self, budget: int | None) -> int:
         return _ENDLESS if budget is None else self.steps + budget

@@ -1,10 +1,10 @@
 """Games that are functions of whole numbers, solved by the engine. This does not load Numba.
 
 For a position of `@cgt.impartial(compiled=True)` or `cgt.partizan(compiled=True)`, or the parts
-of a sum of them, with any bare values added up as the rest::
+of a sum of them, with any bare values added up as `valued_sum`::
 
     try:
-        solver = FunctionSolver([position], rest=None, cache=task.cache)
+        solver = FunctionSolver([position], valued_sum=None, cache=task.cache)
         won = solver.wins(side, task.misere)  # or winning_moves, grundy, value: see `Solver`
     except DoesNotCompile as why:
         ...  # warn once with str(why), and use the plain search

@@ -38,8 +38,8 @@ def test_the_plain_search_gives_wythoffs_published_values():
     ],
 )
 def test_the_queen_kernel_against_python(shape, monkeypatch):
-    monkeypatch.setattr(queen_table, "_WORTH_LOADING", 0)
-    monkeypatch.setattr(queen_table, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(queen_table, "_MIN_SQUARES_TO_LOAD", 0)
+    monkeypatch.setattr(queen_table, "_MIN_SQUARES_TO_COMPILE", 0)
     found = queen_table.values(*shape)
     assert isinstance(found, np.ndarray)
     assert found.tolist() == queen_table.python_values(*shape)

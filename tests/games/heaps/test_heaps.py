@@ -53,7 +53,7 @@ def in_python(game, size):
 
 @pytest.fixture
 def compiled(monkeypatch):
-    monkeypatch.setattr(sequences, "_LOADING", -1)
+    monkeypatch.setattr(sequences, "_NANOSECONDS_TO_LOAD", -1)
 
 
 def test_published_values():
@@ -201,7 +201,7 @@ def test_threads(compiled):
 
 def test_without_numba(monkeypatch):
     monkeypatch.setattr(runtime, "load", lambda _: None)
-    monkeypatch.setattr(sequences, "_LOADING", -1)
+    monkeypatch.setattr(sequences, "_NANOSECONDS_TO_LOAD", -1)
     assert cgt.period(".156").period == 349  # Winning Ways, chapter 4
 
 

@@ -22,7 +22,10 @@ from cgt.engine.transpositions import TranspositionTable
 from cgt.games.placement import solver as placement
 from cgt.games.placement.solver import compiled, loading, packed_board, searching
 from cgt.games.placement.solver.kernels.dominoes import grid_stops
+from cgt.games.placement.solver.kernels.evaluate import evaluate
+from cgt.games.placement.solver.packed_board import PackedBoard
 from cgt.games.placement.solver.parts import PartByPart
+from cgt.games.placement.solver.workspace import Workspace
 
 GAMES = [cgt.Col, cgt.Snort, cgt.Domineering, cgt.Cram]
 LARGE = [
@@ -80,8 +83,15 @@ def bulk_cache():
     return cache
 
 
-def exact_value(solver, legal):
-    return solver._space.values.value(solver._word(legal, None))
+def exact_value(position, legal=None, space=None):
+    """The value of a position, or of some of its moves, by the kernel for canonical forms."""
+    board, space = PackedBoard(position.conflicts, position.legal), space or Workspace()
+    moves = board.pack(legal or position.legal)
+
+    def work(control):
+        return evaluate(space.store, board.words, space.parts, space.graphs, *moves, control)
+
+    return space.values.value(space.run(board.words, work, None))
 
 
 @pytest.mark.parametrize(("position", "value", "temperature", "source"), VALUES, ids=str)
@@ -135,18 +145,18 @@ def test_kernels_and_python_agree_with_the_plain_search(game, monkeypatch):
             assert facts(cgt.solve(position)) == expected, repr(position)
 
 
-def check_search(position, cache):
+def check_search(position, board, searcher):
     """The search must find each stop of the position exactly where the value has it."""
-    value = exact_value(engine(position), position.legal)
-    solver = engine(position, cache)
-    solver._by_values = False
+    value = exact_value(position)
     for side, stop in enumerate((value.left_stop, value.right_stop)):
         for x in (stop - 1, stop - Fraction(1, 64), stop, stop + Fraction(1, 64), stop + 1):
             expected = not (value >= x if side else value <= x)
-            found = solver._wins(position.legal, side, None, int(-x * ONE))
+            found = None
+            while found is None:
+                found = searcher.round(board, position.legal, side, int(-x * ONE), None)
             assert found == expected, (position, side, x)
     if isinstance(position, cgt.Col):
-        assert solver.value() == value
+        assert engine(position).value() == value
 
 
 @pytest.mark.parametrize(("start", "places"), LARGE, ids=str)
@@ -162,22 +172,23 @@ def test_the_search_agrees_with_values(start, places, strained, monkeypatch):
         monkeypatch.setattr(searching, "_NODES_BEFORE_THREADS", 0)
         monkeypatch.setattr(searching, "_FIRST_BUCKETS", 64)
         monkeypatch.setattr("cgt.engine.transpositions.spare_memory", lambda: 40_000)
-    chance, cache = random.Random(places), cgt.Cache()
+    chance, searcher = random.Random(places), searching.Searcher(Workspace())
+    board = PackedBoard(start.conflicts, start.legal)
     for _ in range(8):
-        check_search(played_down(start, places - 4 * strained, chance), cache)
+        check_search(played_down(start, places - 4 * strained, chance), board, searcher)
 
 
 @pytest.mark.parametrize(
     "position", [cgt.Col("grid:3x7", red="a1"), cgt.Domineering(4, 6)], ids=str
 )
 def test_moves_by_search_are_the_moves_by_values(position):
-    solver = engine(position)
+    space = Workspace()
     for side in (0, 1):
         found = cgt.solve(position.with_turn(side), ask="result,moves").best_moves
         after = {
             m: position.conflicts.after(position.legal, side, m) for m in bits(position.legal[side])
         }
-        values = {m: exact_value(solver, legal) for m, legal in after.items()}
+        values = {m: exact_value(position, legal, space) for m, legal in after.items()}
         assert found == [
             position.move_at(side, m) for m, v in values.items() if (v <= 0 if side else v >= 0)
         ]
@@ -266,7 +277,7 @@ def test_the_value_takes_over_from_a_search_of_long_parts(monkeypatch):
     solver._searched = 100_000
     won = solver.wins(0)
     assert solver._by_values
-    assert won == (exact_value(engine(strips), strips.legal).outcome in "LN")
+    assert won == (exact_value(strips).outcome in "LN")
 
 
 _WITHOUT_EXTRAS = """
@@ -399,13 +410,13 @@ def stops_on_grid(board, side, mine, theirs):
 
 @pytest.mark.parametrize("size", [(8, 8), (5, 6), (2, 32), (32, 2), (13, 1), (3, 21)])
 def test_counting_dominoes_never_promises_too_much(size):
-    chance, cache = random.Random(size[0]), cgt.Cache()
+    chance, space = random.Random(size[0]), Workspace()
     for _ in range(150):
         position = played_down(cgt.Domineering(*size), chance.randrange(4, 22), chance)
-        solver = engine(position, cache)
-        worth, moves = exact_value(solver, position.legal), solver._packed.pack(position.legal)
+        board = PackedBoard(position.conflicts, position.legal)
+        worth, moves = exact_value(position, space=space), board.pack(position.legal)
         for side, value in enumerate((worth, -worth)):
-            stops = stops_on_grid(solver._packed.words, side, moves[side], moves[1 - side])
+            stops = stops_on_grid(board.words, side, moves[side], moves[1 - side])
             first, second = (Fraction(round(2 * stop / ONE), 2) for stop in stops)
             assert value.left_stop >= first and value.right_stop >= second, (position, side)
             if stops[0] > first * ONE:

@@ -12,7 +12,8 @@ from cgt.base.limits import checkpoint, reserve
 from cgt.engine import runtime
 
 _KERNEL = "cgt.games.chessboard.solver.queen_kernel"
-_WORTH_LOADING, _WORTH_COMPILING = 2**16, 500_000  # squares
+_MIN_SQUARES_TO_LOAD = 2**16
+_MIN_SQUARES_TO_COMPILE = 500_000
 STRIPE = 32  # columns that the kernel fills side by side, while a row's set is in the cache
 STEP = 8  # words of a set that it tests at once
 
@@ -39,9 +40,9 @@ def values(width: int, height: int) -> Any:
 
 
 def _kernel_for(width: int, height: int) -> Any:
-    if width * height <= _WORTH_LOADING or width + height >= 2**31:
+    if width * height <= _MIN_SQUARES_TO_LOAD or width + height >= 2**31:
         return None
-    if width * height <= _WORTH_COMPILING:
+    if width * height <= _MIN_SQUARES_TO_COMPILE:
         return runtime.load_if_built(_KERNEL)
     return runtime.load(_KERNEL)
 

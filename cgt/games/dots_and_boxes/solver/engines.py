@@ -19,7 +19,8 @@ MOST_BOXES = 255
 _MAX_JOINT_STRINGS_IN_PYTHON = 17
 _FEW_SAFE_LINES = 8
 # Every set of this many lines is valued much sooner than the kernels compile.
-_SWEPT_LINES, _SWEPT_BOXES = 24, 15
+_SWEPT_LINES = 24
+_SWEPT_BOXES = 15
 
 
 def method(net: Net) -> str:

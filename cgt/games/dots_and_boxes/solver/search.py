@@ -58,18 +58,18 @@ class AlphaBeta:
     def _best(self, images: Images, boxes: int, goal: int, cuts: list[Cut]) -> int:
         options = []
         for strings, given, handout, _ in cuts:
-            after, rest = tuple(map(xor, images, self._images(strings))), boxes - given
+            after, remaining = tuple(map(xor, images, self._images(strings))), boxes - given
             known = self._known.get(min(after))
-            if known and not handout and rest - known[1] >= goal:
-                return rest - known[1]
-            options.append((after, rest, handout))
+            if known and not handout and remaining - known[1] >= goal:
+                return remaining - known[1]
+            options.append((after, remaining, handout))
         best = 0
-        for after, rest, handout in options:
-            share = (rest + handout) // 2
+        for after, remaining, handout in options:
+            share = (remaining + handout) // 2
             if not handout or share >= goal:
-                share = rest - self._bound(after, rest, rest - goal + 1)
+                share = remaining - self._bound(after, remaining, remaining - goal + 1)
             if handout and share >= goal:
-                share = min(share, handout + self._bound(after, rest, goal - handout))
+                share = min(share, handout + self._bound(after, remaining, goal - handout))
             if share >= goal:
                 return share
             best = max(best, share)

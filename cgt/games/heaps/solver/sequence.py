@@ -20,7 +20,9 @@ FIRST_HEAPS = 200  # a period is first sought among this many
 _KERNELS = "cgt.games.heaps.solver.kernels"
 _CHUNK = 1 << 16
 # Rough costs in nanoseconds, to tell whether Python finishes sooner than the kernels load.
-_PYTHON_HEAP, _PYTHON_TAKE, _LOADING = 8000, 5, 2 * 10**8
+_NANOSECONDS_A_HEAP = 8000
+_NANOSECONDS_A_TAKE = 5
+_NANOSECONDS_TO_LOAD = 2 * 10**8
 
 
 class Sequence:
@@ -123,16 +125,16 @@ class Sequence:
 
     def _kernels(self, size: int) -> Any:
         """The kernels, if they are worth having for this many heaps; else None."""
-        if self._python_cost(size) > _LOADING:
+        if self._python_cost(size) > _NANOSECONDS_TO_LOAD:
             return runtime.load(_KERNELS)
-        if size > FIRST_HEAPS and self._python_cost(self._goal) > _LOADING:
+        if size > FIRST_HEAPS and self._python_cost(self._goal) > _NANOSECONDS_TO_LOAD:
             return runtime.load_if_built(_KERNELS)
         return None
 
     def _python_cost(self, size: int) -> int:
         shrinks, splits = min(len(self._shrink), size), min(len(self._split), size)
-        splitting = splits * (_PYTHON_HEAP + size) // 2
-        return size * (_PYTHON_HEAP + _PYTHON_TAKE * shrinks + splitting)
+        splitting = splits * (_NANOSECONDS_A_HEAP + size) // 2
+        return size * (_NANOSECONDS_A_HEAP + _NANOSECONDS_A_TAKE * shrinks + splitting)
 
     def _fill(self, size: int) -> None:
         if size > len(self._room):

@@ -24,7 +24,9 @@ ALWAYS_PROVED_CELLS = 49  # live cells; with no time limit, a proof of this size
 _MIN_CELLS_FOR_THREADS = 30  # live cells
 _MOST_THREADS = 16
 
-_PROVING_SECONDS, _PLAYING_SECONDS = 4.0, 1.5  # for anything larger, when no limit is given
+# For anything larger, when no limit is given.
+_PROVING_SECONDS = 4.0
+_PLAYING_SECONDS = 1.5
 _MOST_PLAYING_SECONDS = 10.0
 _MIN_SECONDS_FOR_WINDOWS = 0.1  # seconds
 

@@ -19,7 +19,8 @@ TREE = "cgt.games.hex.solver.player.tree"
 MOST_GAMES = 1 << 23  # the tree counts in single precision, which is exact to twice this
 _MOST_NODES = 1 << 22
 # Fewer games than these are noise, and worse than the order that they would replace.
-_FEWEST_GAMES_A_MOVE, _FEWEST_FILLINGS = 2, 1000
+_FEWEST_GAMES_A_MOVE = 2
+_FEWEST_FILLINGS = 1000
 
 
 @dataclass

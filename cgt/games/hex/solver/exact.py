@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _FIRST_NODES = 1 << 12
 _GOLDEN = 0x9E3779B97F4A7C15  # a multiplier that scatters bits
-_STEPS_BETWEEN_EXCHANGES = 128  # between exchanges of proofs within a team
+_STEPS_BETWEEN_EXCHANGES = 128  # A team of threads exchanges its proofs this often.
 _SHARED = ("stones", "carrier", "label", "credit")
 _MOST_WAITING = 4096  # exchanges; older ones would be forgotten as soon as they were stored
 

@@ -18,8 +18,11 @@ from cgt.games.hex.rules import Hex
 from cgt.games.hex.solver.graphs import graph_of, window
 
 FIRST_SIDE, SECOND_SIDE = -1, -2  # any other vertex is its set of cells
-_WINDOW, _MOST_STEPS = 64, 100_000
-_MOST_FULLS, _MOST_THREATS, _MOST_COMBINED = 4, 10, 4
+_WINDOW = 64
+_MOST_STEPS = 100_000
+_MOST_FULLS = 4
+_MOST_THREATS = 10
+_MOST_COMBINED = 4
 
 
 class Threat(NamedTuple):

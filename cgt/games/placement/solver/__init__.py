@@ -42,7 +42,8 @@ Position = Col | Snort | Domineering | Cram
 
 _FEW_PLACES = 12  # Searching these is quicker than looking for a mirror.
 # After a mirror strategy, other winning moves are sought unasked on this many places, this long.
-_MOVES_PLACES, _MOVES_NODES = 36, 1_000_000
+_MOVES_PLACES = 36
+_MOVES_NODES = 1_000_000
 
 
 class Method(Protocol):

@@ -25,13 +25,17 @@ if TYPE_CHECKING:
     from cgt.games.placement.solver.cram import Nimbers
     from cgt.games.placement.solver.searching import Searcher
 
-_QUICK_REGIONS, _QUICK_CELLS = 18, 22  # On so few, the value is the quickest way to the winner.
+# On so few, the value is the quickest way to the winner.
+_QUICK_REGIONS = 18
+_QUICK_CELLS = 22
 _OPTIONAL_NODES = 100_000  # the node budget for an answer that was not asked for
 _MAX_PLACES_ALWAYS_SHORT = 14  # On so few places, no value takes long to write out
 _MAX_PLACES_FOR_CHEAP_VALUE = 42  # On more, a value within that budget is unlikely.
 # Beside a search, the value gets one node in so many: more on a board that soon falls apart.
-_VALUE_SHARE, _THIN_VALUE_SHARE = 64, 4
-_MOST_VALUE_NODES, _BYTES_A_NODE = 1 << 18, 2000
+_VALUE_SHARE = 64
+_THIN_VALUE_SHARE = 4
+_MOST_VALUE_NODES = 1 << 18
+_BYTES_A_NODE = 2000
 
 
 class Engine:

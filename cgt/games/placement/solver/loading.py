@@ -22,7 +22,9 @@ NIMBERS = "cgt.games.placement.solver.cram"
 PROVING = "cgt.games.placement.solver.proving.lines"
 PROVING_COL = "cgt.games.placement.solver.proving.col.lines"
 
-_SMALL_REGIONS, _SMALL_CELLS = 13, 18  # Python values these in less time than Numba takes to load.
+# Python values these in less time than Numba takes to load.
+_SMALL_REGIONS = 13
+_SMALL_CELLS = 18
 _CRAM_BITS = 63
 _FEW_MOVES = 4  # A part with so few is a number, a star or a switch, and easy to add.
 _BULK = "placement in bulk"

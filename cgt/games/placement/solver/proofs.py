@@ -17,7 +17,9 @@ from cgt.games.placement.solver.mirrors import Mirror, find_mirror
 if TYPE_CHECKING:
     from cgt.games.placement.solver import Position
 
-_FEW_REGIONS, _FEW_CELLS = 10, 16  # The general prover is done before the kernels have loaded.
+# The general prover is done before the kernels have loaded.
+_FEW_REGIONS = 10
+_FEW_CELLS = 16
 
 
 def proof_of(position: Position) -> Proof | None:

@@ -21,7 +21,8 @@ from cgt.model.catalogue import catalogue
 
 _MOST_VERTICES = 12  # a larger board is searched for mirrors and symmetries first
 # Loading the kernels pays once this many graphs have come, of this many vertices.
-_MANY_GRAPHS, _MANY_VERTICES = 20, 7
+_MANY_GRAPHS = 20
+_MANY_VERTICES = 7
 
 
 def values(game: str, cases: Sequence[tuple[int, Any]], cache: Cache, until: float) -> list[int]:

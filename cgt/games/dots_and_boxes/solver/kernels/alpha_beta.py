@@ -20,7 +20,8 @@ _MOVES_NEVER_DEFERRED = 2  # The first moves of a position are searched by all t
 
 # Moves are tried in the order of their strings, a little later for each box given away. A fixed
 # order makes lines of play meet again, which saves more than any guess at the best move does.
-_DELAY_A_BOX, _DELAY_A_HANDOUT = 6, 500
+_DELAY_A_BOX = 6
+_DELAY_A_HANDOUT = 500
 
 _SIGNATURE = numba.int64(
     numba.from_dtype(NET),
@@ -35,11 +36,11 @@ _SIGNATURE = numba.int64(
 
 
 @inline
-def _shares(entry: int, rest: int, handout: int) -> tuple[int, int]:
+def _shares(entry: int, remaining: int, handout: int) -> tuple[int, int]:
     """The least and the most that a move can get, given an entry about where it leads."""
-    low, high = rest - upper_bound(entry, rest), rest - lower_bound(entry)
+    low, high = remaining - upper_bound(entry, remaining), remaining - lower_bound(entry)
     if handout:
-        high = min(high, handout + upper_bound(entry, rest), (rest + handout) >> 1)
+        high = min(high, handout + upper_bound(entry, remaining), (remaining + handout) >> 1)
         low = min(low, handout + lower_bound(entry))
     return low, high
 
@@ -131,15 +132,26 @@ def bound(
                 deferred |= 1 << slot
                 continue
             mark_busy(tree, move.hash)
-        after, rest = without(net, images, move.strings), boxes - move.boxes
-        needed = rest - goal + 1
-        share = rest - bound(
-            net, worker, chains, rows, masks, shapes, tree, control, depth, after, rest, needed
+        after, remaining = without(net, images, move.strings), boxes - move.boxes
+        needed = remaining - goal + 1
+        share = remaining - bound(
+            net, worker, chains, rows, masks, shapes, tree, control, depth, after, remaining, needed
         )
         if move.handout and share >= goal and not worker.halted:
             needed = goal - move.handout
             kept = bound(
-                net, worker, chains, rows, masks, shapes, tree, control, depth, after, rest, needed
+                net,
+                worker,
+                chains,
+                rows,
+                masks,
+                shapes,
+                tree,
+                control,
+                depth,
+                after,
+                remaining,
+                needed,
             )
             share = min(share, move.handout + kept)
         if marking:

@@ -19,11 +19,10 @@ _NODES = numba.from_dtype(NODE)[::1]
 PRIOR_GAMES = 8.0  # each move starts with this many imagined games, half of them won
 _EXPAND_AT_GAMES = PRIOR_GAMES + 8
 _RAVE_EQUIVALENCE = 400.0  # the games after which a move's own count as much as its RAVE games
-_SAVE_BRIDGE_BIAS, _CUT_BRIDGE_BIAS, _RANK_BIAS = (
-    0.1,
-    0.07,
-    0.05,
-)  # biases, which fade as a move is tried
+# Biases, which fade as a move is tried.
+_SAVE_BRIDGE_BIAS = 0.1
+_CUT_BRIDGE_BIAS = 0.07
+_RANK_BIAS = 0.05
 
 
 @inner(BYTES, WORDS, WORD, WORD)

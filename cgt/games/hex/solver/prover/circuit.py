@@ -7,7 +7,9 @@ from cgt.engine.jit import WORD, inner
 from cgt.engine.simd import LANES, filled, load, store
 from cgt.games.hex.solver.prover.layout import Graph, Record, Workspace
 
-_TOUCHING, _REACHED = 2.0, 1.0  # conductance to a side from a cell that touches or reaches it
+# Conductance to a side from a cell that touches or reaches it.
+_CONDUCTANCE_IF_TOUCHING = 2.0
+_CONDUCTANCE_IF_REACHED = 1.0
 _LEAK = 1e-4  # keeps the equations solvable when some cells are cut off
 _FIRST, _SECOND, _VOLTS = 0, 1, 2  # rows of `work.vectors`
 
@@ -35,8 +37,8 @@ def conductance(work: Record, graph: Record, empty: int) -> float:
         store(matrix, 2 * row + 1, filled(matrix, 0))
         total, columns = _LEAK, 0
         for side in range(2):
-            vectors[side, row] = _TOUCHING * ((graph.around[side] >> cell) & 1)
-            vectors[side, row] += _REACHED * ((graph.reached[side] >> cell) & 1)
+            vectors[side, row] = _CONDUCTANCE_IF_TOUCHING * ((graph.around[side] >> cell) & 1)
+            vectors[side, row] += _CONDUCTANCE_IF_REACHED * ((graph.reached[side] >> cell) & 1)
             total += vectors[side, row]
         for other in members(_wires(graph, cell)):
             column = row_of[other]

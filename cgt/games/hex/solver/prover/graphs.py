@@ -52,17 +52,17 @@ def _dead_in(graph: Record, other: Record, empty: int) -> int:
         bit = 1 << cell
         side = first if first & bit else second if second & bit else 0
         # The cells along a side all touch one another through it.
-        rest = graph.adjacent[cell] & ~side & ~bit
+        others = graph.adjacent[cell] & ~side & ~bit
         covers = side if side else graph.adjacent[cell]  # cells that touch all that `cell` does
         cuts = empty  # cells without which the others all touch
-        for neighbour in members(rest):
+        for neighbour in members(others):
             covers &= graph.adjacent[neighbour]
-            apart = rest & ~graph.adjacent[neighbour]
+            apart = others & ~graph.adjacent[neighbour]
             if apart:
                 cuts &= (1 << neighbour) | (apart if popcount(apart) == 1 else 0)
         if side:
-            cuts = rest if popcount(rest) == 1 else 0
-        if not rest or (not side and covers == graph.adjacent[cell]):
+            cuts = others if popcount(others) == 1 else 0
+        if not others or (not side and covers == graph.adjacent[cell]):
             dead |= bit
         else:
             graph.killers[cell] |= covers & ~bit

@@ -18,7 +18,8 @@ from cgt.games.hex.solver.prover.network import (
 )
 
 _MAX_LOG_ODDS = 1.7  # the logarithm of the longest odds that are believed
-_TRUST_IN_ODDS, _TRUST_IN_MOVES = 0.6, 0.85  # exponents
+_ODDS_EXPONENT = 0.6
+_POLICY_EXPONENT = 0.85
 _MAX_LOG_SIZE = 25.0  # the largest logarithm, so that no sum overflows
 
 
@@ -33,10 +34,10 @@ def initialise_numbers(work: Record, node: Record, empty: int) -> None:
     odds = math.exp(min(max(verdict[ODDS], -_MAX_LOG_ODDS), _MAX_LOG_ODDS))
     proof_number = (
         math.exp(min(max(verdict[SIZE_IF_WON], 0), _MAX_LOG_SIZE))
-        * (1 + 1 / odds) ** _TRUST_IN_ODDS
+        * (1 + 1 / odds) ** _ODDS_EXPONENT
     )
     disproof_number = (
-        math.exp(min(max(verdict[SIZE_IF_LOST], 0), _MAX_LOG_SIZE)) * (1 + odds) ** _TRUST_IN_ODDS
+        math.exp(min(max(verdict[SIZE_IF_LOST], 0), _MAX_LOG_SIZE)) * (1 + odds) ** _ODDS_EXPONENT
     )
     best, toughest, total = -math.inf, -math.inf, 0.0
     for cell in members(node.candidates):
@@ -44,7 +45,7 @@ def initialise_numbers(work: Record, node: Record, empty: int) -> None:
         toughest = max(toughest, logits[work.row_of[cell], TO_RESIST])
     for cell in members(node.candidates):
         row = work.row_of[cell]
-        doubt = min(_TRUST_IN_MOVES * (best - logits[row, TO_WIN]), _MAX_LOG_SIZE)
+        doubt = min(_POLICY_EXPONENT * (best - logits[row, TO_WIN]), _MAX_LOG_SIZE)
         if odds < 1:  # threads that share a search should take the loser's moves in other orders
             doubt += (((node.stones[0] + cell) * work.salt) >> 60) / 8
         node.move_proof[cell] = proof_number * math.exp(doubt)

@@ -8,10 +8,9 @@ from cgt.engine.jit import Words, inline, inner
 from cgt.engine.store import ONE
 from cgt.games.placement.solver.kernels.board import DOMINOES, WIDTH
 
-_REAL_MOVE_WEIGHT, _SAFE_MOVE_WEIGHT = (
-    81,
-    103,
-)  # in 256ths of a move, by logistic regression on who wins
+# In 256ths of a move, by logistic regression on who wins.
+_REAL_MOVE_WEIGHT = 81
+_SAFE_MOVE_WEIGHT = 103
 
 
 @inline

@@ -23,7 +23,8 @@ from cgt.games.placement.solver.proving.sums import REDUNDANT_BASE
 from cgt.games.placement.solver.searching import Searcher, tuning_for
 from cgt.games.placement.solver.workspace import Workspace
 
-_LINE_WORDS, _FIRST_RECORDS = 1 << 21, 1 << 12
+_LINE_WORDS = 1 << 21
+_FIRST_RECORDS = 1 << 12
 _WORD = (1 << 64) - 1
 _RELATIONS = {goals.AT_LEAST: AT_LEAST, goals.FIRST: FIRST}
 

@@ -44,9 +44,9 @@ def _choose_step(search: ThreadState, proof: Proof, goal: Goal) -> tuple[int, in
     if enough:
         push_number(store, kept)
         return COUNT, 0, 0
-    rest = push_parts(search, proof, goal)
-    if rest.mine != goal.mine or rest.theirs != goal.theirs:
-        push_goal(store, rest)
+    remainder = push_parts(search, proof, goal)
+    if remainder.mine != goal.mine or remainder.theirs != goal.theirs:
+        push_goal(store, remainder)
         return SUM, 0, 0
     store[TOP] = start
     high, low = canonical_order(store, board, proof.side, goal, start)

@@ -41,7 +41,8 @@ _BY_NEIGHBOURS = np.array(
 _TRIANGLE = np.array([[0, 0], [0, 0], [-11, -13], [-8, -10], [-11, -10], [5, -9]])
 _CROWDED = np.array([-35, 12])  # for a degree above 4
 # On one: for each move more of one colour, and again if the opponent has more of the other.
-_EXCESS, _OPPOSED = 24, 17
+_EXCESS_WEIGHT = 24
+_OPPOSED_EXCESS_WEIGHT = 17
 # Values are mostly simple numbers. By whether a bound is whole, a half or finer, and has a star.
 _ROUNDING = np.array([[-5, -98], [3, -65], [10, -43]])
 
@@ -76,7 +77,9 @@ def _mobility_score(board: Words, mine: int, theirs: int) -> int:
             total += _CROWDED[contested] * (degree > 4)
     if board[COLOUR]:
         excess = _excess(board, mine)
-        total += abs(excess) * (_EXCESS + _OPPOSED * (excess * _excess(board, theirs) < 0))
+        total += abs(excess) * (
+            _EXCESS_WEIGHT + _OPPOSED_EXCESS_WEIGHT * (excess * _excess(board, theirs) < 0)
+        )
     return total
 
 

@@ -64,7 +64,7 @@ def _of_sweep(results: Sweep) -> Data:
     arguments, lost, values, what = [], [], [], "value"
     for case in results:
         if case["result"] != "unknown":
-            key = next((key for key in _VALUE_NAMES if case[key] is not None), "value")
+            key = next((key for key in _VALUE_NAMES if case.get(key) is not None), "value")
             what = what if case[key] is None else _VALUE_NAMES[key]
             arguments.append(case["arguments"])
             lost.append(case["result"] == "loss")

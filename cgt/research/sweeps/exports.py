@@ -91,7 +91,7 @@ def _summarise(cases: Iterable[Record], column: str | None) -> _Summary:
                 varying.add(index)
             if type(given) is not int:
                 not_numbers.add(index)
-        filled |= {key for key in COLUMNS if record[key] is not None}
+        filled |= {key for key in COLUMNS if record.get(key) is not None}
     if not first:
         raise InputError("There are no cases to export.")
     if column is not None and column not in filled:
@@ -150,7 +150,7 @@ def _latex(summary: _Summary) -> Iterator[str]:
 
 
 def _typeset(record: Record, column: str) -> str:
-    given = record[column]
+    given = record.get(column)
     if given is None or given == "unknown":
         return "?"
     if column in ("value", "temperature"):

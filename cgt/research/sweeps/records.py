@@ -23,7 +23,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "game": (str,),
     "arguments": (list,),
     "result": (str,),
-    **dict.fromkeys(("grundy", "margin", "total", "length", "layouts"), (int, type(None))),
+    **dict.fromkeys(("grundy", "margin", "length", "layouts"), (int, type(None))),
     **dict.fromkeys(("value", "temperature", "outcome", "stopped", "error"), (str, type(None))),
     "best_moves": (list, type(None)),
 }
@@ -80,6 +80,8 @@ def _fault(record: Any, is_first: bool) -> str | None:
     if type(version) is int and version != VERSION:
         return f"this is not in version {VERSION} of the format. A newer cgt may read it."
     wrong = [key for key, types in _TYPES.items() if type(record.get(key, ...)) not in types]
+    if type(record.get("total")) not in (int, type(None)):  # Older files have no such key.
+        wrong.append("total")
     files = record.get("files", {})
     if type(files) is not dict or not all(type(given) is str for given in files.values()):
         wrong.append("files")

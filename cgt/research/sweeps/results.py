@@ -124,10 +124,10 @@ class Sweep:
             first = [line.record for line in islice(records.lines(file, name), 100 * _SHOWN)]
         first = sorted(first, key=lambda record: record["case"])[:_SHOWN]
         keys = ("arguments", "result", "best_moves", *exports.VALUES, "stopped", "error")
-        shown = [key for key in keys if any(record[key] is not None for record in first)]
+        shown = [key for key in keys if any(record.get(key) is not None for record in first)]
         rows = ["".join(f"<th>{key}</th>" for key in shown)]
         for record in first:
-            cells = (html.escape(exports.cell(record[key])[:80]) for key in shown)
+            cells = (html.escape(exports.cell(record.get(key))[:80]) for key in shown)
             rows.append("".join(f"<td>{cell}</td>" for cell in cells))
         body = "".join(f"<tr>{row}</tr>" for row in rows)
         more = f"; {_SHOWN} are shown" if len(self) > _SHOWN else ""

@@ -14,11 +14,9 @@ from cgt.base.words import sentence
 from cgt.cli import own_games
 from cgt.cli.output import complain, say
 from cgt.model.catalogue import catalogue, is_built_in_name
-from cgt.model.either_side import impartial_version
 from cgt.model.entry import Entry
 from cgt.model.game import Game
 from cgt.model.partizan import PartizanGame
-from cgt.model.records import replay
 from cgt.model.settings import READING_OPTIONS, Setting, Switch
 from cgt.rulesets.options import BOARD_OPTIONS
 
@@ -245,6 +243,8 @@ def start_from(args: argparse.Namespace) -> Game:
         for part in parts[1:]:
             position = add(position, part)
     if args.impartial:
+        from cgt.model.either_side import impartial_version
+
         position = impartial_version(cast(PartizanGame, position))
     if getattr(args, "to_move", None) is not None and hasattr(position, "with_turn"):
         position = position.with_turn(args.to_move)
@@ -273,6 +273,8 @@ def position_from(args: argparse.Namespace) -> tuple[Game, int]:
     else:
         position, played = start_from(args), 0
     for moves in args.moves:
+        from cgt.model.records import replay
+
         for _, position in replay(position, moves, first=played + 1):  # noqa: B007, B020
             played += 1
     return position, played

@@ -17,6 +17,8 @@ from cgt.base.files import reason
 from cgt.base.words import quote, suggest
 from cgt.cli.output import ANSWERED, BAD_INPUT, INTERRUPTED, STOPPED, complain, say, set_up_streams
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Imports make many objects, and almost no garbage.
+
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
@@ -48,6 +50,7 @@ def main(argv: list[str] | None = None) -> int:
 def run() -> NoReturn:
     """The entry point of the process."""
     set_up_streams()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = main()
     # Do not wait for a compiler, or for tables to be freed.
     runtime = sys.modules.get("cgt.engine.runtime")

@@ -23,7 +23,6 @@ from cgt.base.details import whole_listing
 from cgt.base.errors import Declined
 from cgt.base.words import listing, quote, whole_number
 from cgt.ext.describing import describe
-from cgt.kinds.scoring.task import ScoringTask
 from cgt.model.calls import Call
 from cgt.model.entry import Entry
 from cgt.model.hooks import Command, Formula, Lazy, Reasons, Solver
@@ -48,6 +47,7 @@ if TYPE_CHECKING:
     from cgt.boards.cells import cell_name
     from cgt.engine.jit import kernel, stopped
     from cgt.engine.runtime import run as run_kernel
+    from cgt.kinds.scoring.task import ScoringTask
     from cgt.reasons.arguments import Argument, Pairing, Pattern
     from cgt.rulesets.at import At
     from cgt.rulesets.entries import add_variant
@@ -57,6 +57,7 @@ _ON_FIRST_USE = {
     "Argument": "cgt.reasons.arguments:Argument",
     "Pairing": "cgt.reasons.arguments:Pairing",
     "Pattern": "cgt.reasons.arguments:Pattern",
+    "ScoringTask": "cgt.kinds.scoring.task:ScoringTask",
     "At": "cgt.rulesets.at:At",
     "add_variant": "cgt.rulesets.entries:add_variant",
     "board_family": "cgt.rulesets.relatives:board_family",

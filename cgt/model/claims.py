@@ -22,6 +22,15 @@ from cgt.model.subclasses import hidden_key, may_hide_state
 
 G = TypeVar("G", bound=Game)
 
+CLAIMS = {
+    "symmetry": "symmetry",
+    "parts": "parts",
+    "key": "key()",
+    "components": "components()",
+    "formula": "formula",
+}
+"""Each claim's name in `assumes`, and as its author writes it."""
+
 _MOST_SAMPLES = 512
 _MOST_SECONDS_FOR_LEAST_MOVES = 0.3
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 G = TypeVar("G", bound=Game)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lazy:
     """A hook that is loaded on first use. Calling this gives the hook."""
 
@@ -44,7 +44,7 @@ class Lazy:
         return getattr(sys.modules.get(module), name, None) or getattr(import_module(module), name)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
     """A theorem about a game: one function that gives the answer without a search.
 

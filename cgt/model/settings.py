@@ -20,7 +20,7 @@ from cgt.base.words import MAX_DIGITS, listing, quote, sentence, whole_number
 _NO_LEAST = -(10**MAX_DIGITS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting:
     """A value written as in Python, such as 3 or (1, 2). Anything else is taken as text.
 
@@ -76,7 +76,7 @@ class Setting:
         return from_plain(data)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Number(Setting):
     """A whole number, from `least` to `most` if they are given.
 
@@ -98,7 +98,7 @@ class Number(Setting):
         return None if data is None else self.parse(data)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Numbers(Setting):
     """Whole numbers with commas between them, as in 1,3,4. The game gets them as `kind`.
 
@@ -128,7 +128,7 @@ class Switch(Setting):
         return {"type": "switch"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Choice(Setting):
     """One of a few `choices`. Capitals make no difference.
 
@@ -160,7 +160,7 @@ class Text(Setting):
         return text
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class File(Text):
     """The name of a file. Neither the site nor a saved match may give one.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from cgt.base.words import count, listing, sentence, signed
+from cgt.model.claims import CLAIMS
 from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move
 from cgt.model.solution import Solution
@@ -13,7 +14,6 @@ from cgt.model.task import MOST_MOVES
 from cgt.model.titles import heading_of
 from cgt.model.working import NoValue
 from cgt.reasons.players import named, winner_of
-from cgt.solving.audit import CLAIMS
 
 _LONGEST_VALUE = 2000
 _MOVES_SHOWN = 40

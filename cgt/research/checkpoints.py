@@ -15,7 +15,7 @@ from cgt.base.files import FilePath
 from cgt.base.limits import limits
 from cgt.base.words import quote
 from cgt.model.catalogue import listed_entry
-from cgt.model.claims import Uses, claims_of, position_key, recording
+from cgt.model.claims import CLAIMS, Uses, claims_of, position_key, recording
 from cgt.model.entry import is_built_in
 from cgt.model.fingerprints import fresh_reading
 from cgt.model.game import Game, Move
@@ -33,7 +33,7 @@ from cgt.research.sweeps.progress import Bar
 from cgt.research.sweeps.scheduling import batches
 from cgt.research.sweeps.workers import workers
 from cgt.solving import solve
-from cgt.solving.audit import CLAIMS, audited
+from cgt.solving.audit import audited
 from cgt.values import Value, value
 
 MOST_FIRST_MOVES = 100_000

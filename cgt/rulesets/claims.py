@@ -16,11 +16,11 @@ from cgt.base.bits import bits
 from cgt.base.errors import LimitReached, RulesError
 from cgt.base.limits import checkpoint
 from cgt.base.words import listing
+from cgt.model.claims import Allowance
 from cgt.rulesets.geometry import Geometry, Graph, Grid, Position
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup
 from cgt.rulesets.symmetry import Symmetry
-from cgt.solving.audit import Allowance
 
 _RANDOM_BOARDS, _MOVES_ON_RANDOM_BOARD = 100, 30
 _LONGEST_SIDE, _LONGEST_STRIP, _MOST_VERTICES = 6, 14, 9

@@ -52,7 +52,7 @@ def test_domineering_with_parts(rows, columns, outcome, searching):
 
 
 def test_the_winner_needs_far_fewer_positions_than_the_value(searching, monkeypatch):
-    monkeypatch.setattr("cgt.solving.audit._LEAST_MOVES", 0)  # The audit finds some values too.
+    monkeypatch.setattr("cgt.solving.auditor._LEAST_MOVES", 0)  # The audit finds some values too.
     for_winner, for_value = cgt.Cache(), cgt.Cache()
     cgt.solve(dominoes(3, 5), ask="result", cache=for_winner)
     cgt.solve(dominoes(3, 5), ask="value", cache=for_value)

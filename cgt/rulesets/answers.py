@@ -24,6 +24,7 @@ from cgt.model.partizan import PartizanGame, outcome_of
 from cgt.model.sums import Negative, PartizanSum, PartMove, Sum, ValueGame
 from cgt.model.task import ImpartialTask, PartizanTask, Task
 from cgt.rulesets.positions import BoardPosition
+from cgt.rulesets.second_opinion import second_opinion
 from cgt.rulesets.sizes import size_of
 from cgt.solving.methods import work_on
 from cgt.solving.uncompiled import compiling
@@ -80,6 +81,8 @@ def _by_engine(parts: Sequence[Game], side: int, task: Task, in_sum: bool) -> No
             question.answer()
         finally:
             question.note_uses()
+        if not in_sum and claims_of(boards[0]):
+            second_opinion(boards[0], task, question.solver.workspace.steps - question.start)
 
 
 class _Question:

@@ -25,8 +25,10 @@ from cgt.rulesets.symmetry import Symmetry
 _RANDOM_BOARDS, _MOVES_ON_RANDOM_BOARD = 100, 30
 _LONGEST_SIDE, _LONGEST_STRIP, _MOST_VERTICES = 6, 14, 9
 _MOVES_AFTER_A_USE = 100
+_SHARE_TESTED_IN_FULL = 0.15
+_STARTS_TESTED_IN_FULL = 100
+_LEAST_EFFORT = 0.1
 _COST_OF_A_KEY = 20  # in moves listed
-_MOST_STARTS_KEPT = 10_000
 
 Change = tuple[int, int, int]
 
@@ -53,23 +55,45 @@ def check_start(rule: BoardRule, setup: Setup, start: Position, moves: int) -> N
         for position in _random_positions(setup, start, chance):
             _Trial(rule, setup, chance, Allowance(_MOVES_ON_RANDOM_BOARD)).play_from(position)
         rule.passed.add(board)
-    trial = _Trial(rule, setup, chance, Allowance(moves))
+    moves = round(moves * effort(rule))
+    if rule.parts is not None:  # Without the images, far more splits can be tested.
+        _Trial(rule, setup, chance, Allowance(moves // 2), with_images=False).play_from(start)
+    trial = _Trial(rule, setup, chance, Allowance(moves if rule.parts is None else moves // 2))
     trial.check_every_symmetry(start)
     trial.play_from(start)
-    if len(rule.passed) < _MOST_STARTS_KEPT:
-        rule.passed.add(start)
+    rule.note_passed(start)
+
+
+def effort(rule: BoardRule) -> float:
+    """The share of the usual tests that a new start gets. It falls in a long sweep or table."""
+    return max(min(_STARTS_TESTED_IN_FULL / (len(rule.passed) + 1), 1), _LEAST_EFFORT)
 
 
 def check_use(rule: BoardRule, setup: Setup, position: Position) -> None:
-    """Test the claims where a search relied on them, and for a few moves from there."""
+    """Test the claims where a search relied on them.
+
+    The split is always tested. Images and further play cost far more, so only some uses get them.
+    """
     chance = Random(position.left ^ position.right ^ position.empty)
-    _Trial(rule, setup, chance, Allowance(_MOVES_AFTER_A_USE)).play_from(position)
+    trial = _Trial(rule, setup, chance, Allowance(_MOVES_AFTER_A_USE))
+    if rule.parts is None or chance.random() < _SHARE_TESTED_IN_FULL:
+        trial.play_from(position)
+    else:
+        trial.check_split(position)
 
 
 class _Trial:
     """Play in which each position is compared with its parts, and each part with its images."""
 
-    def __init__(self, rule: BoardRule, setup: Setup, chance: Random, allowance: Allowance) -> None:
+    def __init__(
+        self,
+        rule: BoardRule,
+        setup: Setup,
+        chance: Random,
+        allowance: Allowance,
+        with_images: bool = True,
+    ) -> None:
+        self.with_images = with_images
         self.rule, self.setup, self.chance, self.allowance = rule, setup, chance, allowance
         self.sides = (0,) if rule.is_impartial else (0, 1)
         self._options: dict[tuple[Position, int], list[Position]] = {}
@@ -108,7 +132,7 @@ class _Trial:
             pieces = self.rule.split(part)
             parts = [*before[:index], *pieces, *before[index + 1 :]]
             moves = [self._matched_moves(whole, parts, side) for side in self.sides]
-            for piece in pieces:
+            for piece in pieces if self.with_images else ():
                 self._check_some_symmetries(piece)
         except (LimitReached, _Refuted):
             raise
@@ -152,6 +176,12 @@ class _Trial:
             for index, found in enumerate(apart)
             for change, after in found.items()
         ]
+
+    def check_split(self, position: Position) -> None:
+        """Compare the moves of a position with those of its parts."""
+        if (parts := self.rule.split(position)) != [position]:
+            for side in self.sides:
+                self._matched_moves(position, parts, side)
 
     def check_every_symmetry(self, position: Position) -> None:
         """Compare a position with each of its images."""

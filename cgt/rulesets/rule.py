@@ -24,6 +24,7 @@ Scoring: TypeAlias = bool | Literal["max", "min"]
 
 _ASKS_WHO_MOVES = {"side", "placed_for", "position"}
 MOST_OPTIONS = 1_000_000
+_MOST_TESTS_KEPT = 10_000
 _EMPTY_TRIALS = 100
 
 
@@ -250,6 +251,11 @@ class BoardRule:
     def passed(self) -> set[object]:
         """The starts, and the kinds of board, on which the claims have passed their tests."""
         return set()
+
+    def note_passed(self, test: object) -> None:
+        """Remember a test, so that it is not repeated."""
+        if len(self.passed) < _MOST_TESTS_KEPT:
+            self.passed.add(test)
 
     @cached_property
     def symmetries(self) -> list[Symmetry]:

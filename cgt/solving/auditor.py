@@ -31,7 +31,7 @@ _MOVES_BEFORE_SEARCH = 2500
 _MOST_SECONDS = 2.0
 _MOST_SECONDS_PAST_A_LIMIT = 0.05
 _LEAST_MOVES = 4000  # are looked at after a short search, however little its share of the time is
-_LEAST_USES = 3
+_LEAST_USES = 8
 _SHORT_SEARCH = 0.8  # seconds
 _LINES_OF_PLAY = 4
 _LONGEST_LINE = 200
@@ -85,7 +85,10 @@ class Auditor:
                 self.history.claims.setdefault(rule, set()).update(claims)
         needs_answers = not claims.isdisjoint(("key", "components"))
         least = _LEAST_MOVES if needs_answers and searched < _SHORT_SEARCH else 0
-        share = _SHARE_OF_SEARCH * searched - (self.search_began - self.began)
+        spent_before = self.search_began - self.began
+        share = _SHARE_OF_SEARCH * searched - spent_before
+        if searched < _SHORT_SEARCH:  # The sample gets as long as the start did.
+            share = max(share, min(spent_before, searched))
         most_seconds = _MOST_SECONDS_PAST_A_LIMIT if at_a_limit else _MOST_SECONDS
         allowance = Allowance(least, min(share, most_seconds))
         sample = self.uses.take_sample()

@@ -81,6 +81,22 @@ def test_what_the_search_relied_on_is_sampled(either_way, monkeypatch):
         cgt.solve(game("xxxxxxxxxxxxxx......"))
 
 
+def cram_but_on_seventeen_cells(at):
+    if at.cells.bit_count() != 17:
+        for cell in cgt.each(at.empty):
+            for other in cgt.each(at.beside(cell) & at.empty):
+                yield at.blocked(cell | other)
+
+
+def test_a_short_compiled_search_is_repeated_without_the_claims(monkeypatch):
+    monkeypatch.setattr(answers, "_SMALL", -1)
+    for test in ("check_start", "check_use"):
+        monkeypatch.setattr(f"cgt.rulesets.positions.{test}", lambda *_: None)
+    game = cgt.board_game(impartial=True, parts="beside")(cram_but_on_seventeen_cells)
+    with pytest.raises(cgt.RulesError, match="another set of winning moves"):
+        cgt.solve(game("..##.......#.|......#......"))
+
+
 def test_an_answer_names_its_claims(either_way):
     start = cgt.board_game(symmetry="all", parts="beside")(clobber)("xoxo|oxox")
     solution = cgt.solve(start)

@@ -68,6 +68,10 @@ class Kind:
         """`WIN`, `DRAW` or `LOSS` in normal play, for the player to move, who has no move."""
         return LOSS
 
+    def winner(self, position: Any) -> int | None:
+        """Whoever has reached a goal, and so ended the game."""
+        return None
+
     def score(self, position: Any) -> tuple[int, int] | None:
         """Each player's points so far, in a game for points."""
         return None

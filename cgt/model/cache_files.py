@@ -6,8 +6,9 @@ fingerprint. It stays data until a position brings those very rules to the cache
 A fingerprint that came from a file of version 1 has `1:` in front.
 
 A term is a JSON number, string, boolean or null; a list, for a tuple; or an object with one key:
-`set`, `bytes`, `int` (in hex), `fraction`, `value` (rows of a canonical form), `symbol` (a number
-among the group's rules), `tuple` (a named one), `enum` or `object` (a dataclass and its fields).
+`set`, `bytes`, `int` (in hex), `float` (an infinite one), `fraction`, `value` (rows of a canonical
+form), `symbol` (a number among the group's rules), `tuple` (a named one), `enum` or `object` (a
+dataclass and its fields).
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ import dataclasses
 import enum
 import hashlib
 import json
+import math
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -77,6 +79,8 @@ class _Writer:
         kind = type(thing)
         if kind is int and thing.bit_length() > 1000:
             return {"int": hex(thing)}
+        if kind is float and not math.isfinite(thing):
+            return {"float": str(thing)}
         if thing is None or kind in (int, str, bool, float):
             return thing
         if kind is tuple:
@@ -146,6 +150,7 @@ def _object(items: tuple[Any, ...]) -> Any:
 
 _READERS: dict[str, Any] = {
     "set": frozenset,
+    "float": float,
     "bytes": bytes.fromhex,
     "int": lambda digits: int(digits, 16),
     "fraction": lambda ratio: Fraction(*ratio),

@@ -148,6 +148,10 @@ class Game(ABC):
         """A key that rests on no claim. `key` only tells apart what `==` may overlook."""
         return self, self.key()
 
+    def _searched_options_(self) -> Iterable[tuple[Hashable, Game]]:
+        """The options, for a search that needs no names: any label of a move will do."""
+        return self.options()
+
     def _refresh_(self) -> None:  # noqa: B027
         """Forget what was inferred about the rules, if they have changed."""
 

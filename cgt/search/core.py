@@ -22,7 +22,8 @@ N = TypeVar("N")
 V = TypeVar("V")
 
 _MISSING: Any = object()
-_DEEP = 2000  # moves
+DEEP = 2000
+"""After so many moves, a line of play is tested for whether it can end."""
 
 
 def evaluate(
@@ -51,8 +52,8 @@ def evaluate(
     path = {name: root}
     stack: list[tuple[Hashable, Callable[[Any], N]]] = []
     send, answer, ticks = visit(root).send, None, 0
-    deep: float = _DEEP
-    with collector_paused(), _freeing(stack, path):
+    deep: float = DEEP
+    with collector_paused(), freeing(stack, path):
         while True:
             ticks += 1
             if not ticks & 31:
@@ -61,7 +62,7 @@ def evaluate(
                     raise LimitReached("memory")
                 if len(path) > deep:
                     deep *= 1.3
-                    _check_that_it_ends(path, position)
+                    check_that_it_ends(path, position)
             try:
                 node = send(answer)
             except StopIteration as finished:
@@ -78,15 +79,25 @@ def evaluate(
                 raise unhashable(node) from None
             if answer is _MISSING:
                 if wanted in path:
-                    loop = list(path.values())[list(path).index(wanted) :]
-                    steps = [repr(position(step)) for step in (*loop, node)]
-                    raise cycle(steps, loopy=getattr(position(root), "loopy", False))
+                    raise cycle_in(path, wanted, node, position)
                 path[wanted] = node
                 stack.append((name, send))
                 name, send, answer = wanted, visit(node).send, None
 
 
-def _check_that_it_ends(path: dict[Any, N], position: Callable[[N], object]) -> None:
+def cycle_in(
+    path: dict[Any, N], key: Hashable, node: N, position: Callable[[N], object] = lambda node: node
+) -> RulesError:
+    """The error for a node whose key is already on the path that leads to it."""
+    line = list(path.values())
+    steps = [repr(position(step)) for step in (*line[list(path).index(key) :], node)]
+    return cycle(steps, loopy=getattr(position(line[0]), "loopy", False))
+
+
+def check_that_it_ends(
+    path: dict[Any, N], position: Callable[[N], object] = lambda node: node
+) -> None:
+    """Raise `RulesError` if a long line of play is seen to go on for ever."""
     from cgt.search.endless import check_line
 
     line = list(path.values())
@@ -94,7 +105,7 @@ def _check_that_it_ends(path: dict[Any, N], position: Callable[[N], object]) -> 
 
 
 @contextlib.contextmanager
-def _freeing(*tables: object) -> Iterator[None]:
+def freeing(*tables: object) -> Iterator[None]:
     """A search that is cut short may be millions of moves deep."""
     try:
         yield

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Generator, Hashable
 from typing import Any
 
-from cgt.base.limits import checkpoint
 from cgt.model.claims import position_key
 from cgt.model.game import Game
 from cgt.model.kinds import kind_of
-from cgt.model.task import RESULTS, WIN, Task
+from cgt.model.task import LOSS, RESULT_NUMBERS, RESULTS, WIN, Task
+from cgt.search.alpha_beta import AlphaBeta
 from cgt.search.core import evaluate
 
 
@@ -24,22 +24,15 @@ def sign_of(position: Game, option: Game) -> int:
     return 1 if kind_of(position).moves_again(position, option) else -1
 
 
-def result_of(position: Game, task: Task) -> int:
-    """The result for the player to move. The search stops at the first winning move."""
-
-    moves_again = kind_of(position).moves_again
-
-    def visit(position: Game) -> Generator[Game, int, int]:
-        best = None
-        for _, option in position.options():
-            result = (yield option) if moves_again(position, option) else -(yield option)
-            if result == WIN:
-                return WIN
-            best = result if best is None else max(best, result)
-        return at_the_end(position, task.misere) if best is None else best
-
-    known: dict[Any, int] = task.cache.table(("results", task.misere), dict)
-    return evaluate(position, visit, known, position_key)
+def _search_for(position: Game, task: Task) -> AlphaBeta:
+    kind = kind_of(position)
+    return AlphaBeta(
+        task.cache.table(("results", task.misere), dict),
+        lambda end: at_the_end(end, task.misere),
+        winner=None if task.misere or kind.last_move_wins else kind.winner,
+        most=WIN,
+        alternates=kind.last_move_wins,
+    )
 
 
 def length_of(position: Game, task: Task) -> int:
@@ -70,17 +63,12 @@ def length_of(position: Game, task: Task) -> int:
 def solve(position: Game, task: Task) -> None:
     """Fill in the result, the best moves and the length, as far as they are needed."""
     task.using("search")
+    search = _search_for(position, task)
     if task.result is None and (task.needs("result") or task.needs("moves")):
-        task.result = RESULTS[result_of(position, task)]
-    if task.needs("moves"):
-        task.set_moves(() if task.result == "loss" else _keeping(position, task))
+        task.result = RESULTS[search.value(position)]
+    if task.needs("moves") and task.result is not None:
+        result = RESULT_NUMBERS[task.result]
+        task.set_moves(() if result == LOSS else search.moves_reaching(position, result))
     if task.needs("length"):
         task.length = length_of(position, task)
-        task.result = task.result or RESULTS[result_of(position, task)]
-
-
-def _keeping(position: Game, task: Task) -> Generator[Any, None, None]:
-    for move, option in position.options():
-        checkpoint()
-        if RESULTS[sign_of(position, option) * result_of(option, task)] == task.result:
-            yield move
+        task.result = task.result or RESULTS[search.value(position)]

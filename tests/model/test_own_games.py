@@ -260,7 +260,7 @@ class Overshoots(cgt.GoalGame):
             yield step, replace(self, total=self.total + step, turn=1 - self.turn)
 
     def winner(self):
-        return 1 - self.turn if self.total == 50 else None
+        return 1 - self.turn if self.total == 55 else None
 
 
 @pytest.mark.parametrize(

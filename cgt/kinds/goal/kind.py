@@ -21,6 +21,9 @@ class GoalKind(Kind):
         winner = winner_of(position)
         return DRAW if winner is None else WIN if winner == position.mover else LOSS
 
+    def winner(self, position: GoalGame) -> int | None:
+        return winner_of(position)
+
     def state_of_play(self, position: GoalGame) -> str:
         winner = winner_of(position)
         if winner is None:

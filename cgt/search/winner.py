@@ -1,7 +1,7 @@
 """Who wins a position or a sum, with no value for the whole.
 
 The search stops at the first winning move. In normal play it keeps a sum as the parts that are
-still to be searched, and one value for all the rest: small parts are valued exactly and opposite
+still to be searched, and one value for all the others: small parts are valued exactly and opposite
 parts cancel. In misère play neither is sound, and only the order of the parts is forgotten.
 """
 
@@ -46,19 +46,19 @@ class Node(NamedTuple):
     """A sum of parts and a value, with `side` to move. Impartial sums leave that to Left."""
 
     parts: Parts
-    rest: Value
+    valued_sum: Value
     side: int
 
     def key(self) -> Hashable:
         if len(self.parts) == 1:
-            return self.parts[0][0], self.rest, self.side
-        return frozenset(Counter(key for key, _ in self.parts).items()), self.rest, self.side
+            return self.parts[0][0], self.valued_sum, self.side
+        return frozenset(Counter(key for key, _ in self.parts).items()), self.valued_sum, self.side
 
     def position(self) -> Game:
         """For an error that shows a line of play."""
         parts: Any = (
             *(part for _, part in self.parts),
-            *([ValueGame(self.rest)] if self.rest else []),
+            *([ValueGame(self.valued_sum)] if self.valued_sum else []),
         )
         if all(isinstance(part, ImpartialGame) for part in parts):
             whole: Game = parts[0] if len(parts) == 1 else Sum(parts)
@@ -101,9 +101,9 @@ class SumSearch:
             return wins_first(valued.args[0].outcome, side)
 
     def _visit(self, node: Node) -> Generator[Node, bool, bool]:
-        parts, rest, side = node
+        parts, valued_sum, side = node
         if not parts and not self.task.misere:
-            return wins_first(rest.outcome, side)
+            return wins_first(valued_sum.outcome, side)
         self.credit += 1
         if self.has_split and monotonic() > self.turn_ends:
             self._try_for_value()
@@ -139,22 +139,26 @@ class SumSearch:
         By the number avoidance theorem it can win only if the other parts add up to a number too,
         but that is not known of parts that have no value yet.
         """
-        parts, rest, side = node
-        in_rest = (rest.left_options if side == LEFT else rest.right_options) if rest else ()
+        parts, valued_sum, side = node
+        in_valued_sum = (
+            (valued_sum.left_options if side == LEFT else valued_sum.right_options)
+            if valued_sum
+            else ()
+        )
         for index, option in moves:
-            yield self._node(parts[:index] + parts[index + 1 :], option, rest, 1 - side)
-        for after in in_rest:
+            yield self._node(parts[:index] + parts[index + 1 :], option, valued_sum, 1 - side)
+        for after in in_valued_sum:
             yield _facing(parts, after, 1 - side)
 
-    def _node(self, others: Parts, game: Game, rest: Value, side: int) -> Node:
+    def _node(self, others: Parts, game: Game, valued_sum: Value, side: int) -> Node:
         """The sum of some parts, a new position and a value, as simple as it can be made."""
         if self.task.misere:
             pieces = list(summands(game))
             if others or len(pieces) > 1:
                 pieces = [piece for piece in pieces if _mobility(piece, 1)]
-            return _facing((*others, *((_key(piece), piece) for piece in pieces)), rest, side)
+            return _facing((*others, *((_key(piece), piece) for piece in pieces)), valued_sum, side)
         pieces, parts = list(parts_of(game)), list(others)
-        in_sum = bool(others or rest) or len(pieces) > 1
+        in_sum = bool(others or valued_sum) or len(pieces) > 1
         self.has_split |= in_sum
         for piece in pieces:
             key = _key(piece)
@@ -162,15 +166,15 @@ class SumSearch:
             if worth is None:
                 parts.append((key, piece))
             elif worth:
-                rest += worth
+                valued_sum += worth
         if len(parts) > 1:
             parts = without_opposites(parts, self.task)
         if in_sum:
-            parts, rest = self._with_small_parts_valued(parts, others, rest)
-        return _facing(tuple(parts), rest, side)
+            parts, valued_sum = self._with_small_parts_valued(parts, others, valued_sum)
+        return _facing(tuple(parts), valued_sum, side)
 
     def _with_small_parts_valued(
-        self, parts: list[tuple[Hashable, Any]], tried: Parts, rest: Value
+        self, parts: list[tuple[Hashable, Any]], tried: Parts, valued_sum: Value
     ) -> tuple[list[tuple[Hashable, Any]], Value]:
         """Of the impartial parts only the largest is kept, as in Lemoine and Viennot's method."""
         impartial = [part for _, part in parts if isinstance(part, ImpartialGame)]
@@ -186,8 +190,8 @@ class SumSearch:
             if worth is None:
                 kept.append((key, part))
             else:
-                rest += worth
-        return kept, rest
+                valued_sum += worth
+        return kept, valued_sum
 
     def _value_if_small(self, part: Game) -> Value | None:
         if self.credit < 0 or _mobility(part, _FEW_MOVES + 1) > _FEW_MOVES:
@@ -223,9 +227,9 @@ def _key(part: Game) -> Hashable:
     return key
 
 
-def _facing(parts: Parts, rest: Value, side: int) -> Node:
+def _facing(parts: Parts, valued_sum: Value, side: int) -> Node:
     is_impartial = all(isinstance(part, ImpartialGame) for _, part in parts)
-    return Node(parts, rest, LEFT if is_impartial and rest.grundy is not None else side)
+    return Node(parts, valued_sum, LEFT if is_impartial and valued_sum.grundy is not None else side)
 
 
 def without_opposites(parts: list[tuple[Hashable, Any]], task: Task) -> list[tuple[Hashable, Any]]:

@@ -7,7 +7,7 @@ from functools import partial
 from time import perf_counter
 
 import numpy as np
-from harness import Figure, Row
+from harness import UNLESS_LONG, Figure, Row
 
 import cgt
 from cgt.base.bits import bits
@@ -111,5 +111,5 @@ def rows() -> list[Row | Figure]:
         ),
         Row("Dots and Boxes 4x4, margin", four, target=1 / 60, expect=0, **yardstick),
         Row("Dots and Boxes 4x4, two cores", four, four, "one core", 1.5, expect=0, threads=2),
-        Figure("Dots and Boxes 5x5 against a greedy player", match),
+        Figure("Dots and Boxes 5x5 against a greedy player", match, UNLESS_LONG),
     ]

@@ -92,6 +92,14 @@ def users_board_game(name: str, picture: str, ask: str = "value"):
     return solving({"Domineering": domineering, "Cram": cram}[name](picture), ask)
 
 
+def tuned_domineering(size: int):
+    import cgt
+    from cgt.games.placement.solver import warm_up
+
+    warm_up()
+    return lambda: cgt.solve(cgt.Domineering(size, size), ask="result").result
+
+
 def clobber_as_function(rows: int, columns: int):
     import cgt
 
@@ -176,6 +184,14 @@ def rows() -> list[Row | Figure]:
         )
         for game, r, c in [("Domineering", 5, 5), ("Cram", 5, 6), ("Cram", 3, 13)]
     ]
+    tuned.append(
+        Row(
+            "Winner of Domineering 7x7 as a user's board_game",
+            partial(users_board_game, "Domineering", _grid(7, 7, "."), "result"),
+            partial(tuned_domineering, 7),
+            "our tuned solver",
+        )
+    )
     hard = partial(ours, "Clobber", _grid(4, 6, "xo"), "result")
     both = Row("Winner of Clobber 4x6, two threads", hard, hard, "one thread", 1.5, threads=2)
     return [*winners, *values, plain, *tuned, both, Figure("Compiling a new rule", new_rule)]

@@ -11,7 +11,7 @@ from functools import partial
 from importlib.util import find_spec
 from time import perf_counter
 
-from harness import Figure, Row
+from harness import UNLESS_LONG, Figure, Row
 
 import cgt
 from cgt.model.working import Resistance
@@ -161,11 +161,11 @@ def rows():
             our_openings_of_8x8,
             expect=OPENINGS_8X8.split(),
             threads=2,
-            skip="" if os.environ.get("HEX_8X8") else "HEX_8X8 is not set",
+            skip=UNLESS_LONG,
         ),
         Figure(
             "Hex 9x9 against OpenSpiel's MCTS bot at equal time",
             match,
-            skip="" if find_spec("pyspiel") else "open_spiel is not installed",
+            skip=UNLESS_LONG if find_spec("pyspiel") else "open_spiel is not installed",
         ),
     ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 from random import Random
 
-from harness import Figure, Row
+from harness import UNLESS_LONG, Figure, Row
 
 import cgt
 from cgt.games.ships.play.shooters import choose_shot
@@ -126,5 +126,5 @@ def rows():
         *(Row(f"Battleship after {n} shots", partial(odds_after, n), repeat=3) for n in (5, 20)),
         Figure("Battleship, the odds all through 20 games", slowest_in_play),
         Row("Battleship 6x6 with one ship of 3, the best strategy", partial(strategy, 6, 3)),
-        Figure("Battleship, mean shots over 8,000 fleets", partial(mean_shots, 8000)),
+        Figure("Battleship, mean shots over 8,000 fleets", partial(mean_shots, 8000), UNLESS_LONG),
     ]

@@ -22,6 +22,10 @@ does what is not timed (imports, loading kernels) and returns the work to time. 
 start from empty result caches every time, and returns the answer."""
 
 
+UNLESS_LONG = "" if os.environ.get("CGT_LONG") else "it takes minutes; set CGT_LONG=1"
+"""The `skip` of a row that is left out of the usual run."""
+
+
 @dataclass(frozen=True)
 class Row:
     """Our time beside a peer's or a baseline's, on the same question."""

@@ -46,6 +46,7 @@ nav:
   - Your own games:
       - your-own-game.md
       - board-games.md
+      - goals-and-scores.md
       - extending.md
   - Research:
       - values.md

@@ -9,7 +9,7 @@ from cgt.ext import At, describe
 @board_game(
     loopy=True,
     symmetry="mirror",
-    start="..f...|......|......|......|......|.g.g.g",
+    start="...f..|......|......|......|.g.g.g",
     fill=None,
     letters="gf.",
     look="geese",
@@ -34,7 +34,7 @@ describe(
     FoxAndGeese,
     title="Fox and Geese",
     summary="The geese go forward, and try to trap the fox.",
-    notation="where the piece starts and ends, as in b6-a5. a1 is at the top left.",
+    notation="where the piece starts and ends, as in b5-a4. a1 is at the top left.",
     example='"f...|....|....|.g.g"',
     samples=("f...|....|g.g.", ".f..|....|....|g.g."),
 )

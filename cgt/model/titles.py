@@ -86,7 +86,8 @@ def _left_out(position: Game, text: str) -> str:
         return "" if is_whole else _written(position, sorted)
     # A subclass of one of our games: the text shows all that its parent holds.
     parent = next(base for base in kind.__mro__ if _is_ours(base))
-    inherited = {*getattr(parent, "__dataclass_fields__", ()), *_slots(parent)}
+    inherited = {*getattr(parent, "__dataclass_fields__", ())}
+    inherited.update(name for base in kind.__mro__ if _is_ours(base) for name in _slots(base))
     added = [
         f"{name}={_written(item, sorted)}"
         for name, item in _attributes(position).items()

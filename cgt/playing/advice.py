@@ -6,7 +6,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from cgt.base.words import count, listing, sentence
+from cgt.base.words import listing, sentence
+from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.task import MOST_MOVES
 from cgt.playing.computer import suggestion
@@ -79,10 +80,9 @@ class Adviser:
             move = suggestion(starred, self._session.state, Random(0))
             return f"Try {move}. That is a suggestion: there was no time to prove it best."
         if found.margin is not None:
-            lead = count(abs(found.margin), "point")
-            end = f"{lead} {'ahead' if found.margin > 0 else 'behind'}" if found.margin else "level"
+            end = kind_of(found.position).prospect(found.position, found.margin)
             others = " Other moves may be as good." if found.more_moves else ""
-            return f"Best: {listing(moves)}.{others} With best play you finish {end}."
+            return f"Best: {listing(moves)}.{others} With best play {end}."
         if moves and (found.best_moves is None or _is_cut_short(found)):
             return (
                 f"Proved to {found.result} so far: {listing(moves, most=12)}. There was no time to "
@@ -112,6 +112,9 @@ class Adviser:
             return headline(solution)
         if not is_proved(solution):
             return "There was no time to prove who wins from here."
+        if solution.result == "total":
+            prospect = kind_of(solution.position).prospect(solution.position, solution.margin or 0)
+            return f"With best play {prospect}."
         if solution.result == "draw":
             return "With best play it is a draw."
         winner = session.name(session.state.turn ^ (solution.result == "loss"))

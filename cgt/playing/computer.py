@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint, limits
+from cgt.kinds.goal.game import GoalGame
 from cgt.model.cache import Scratch
 from cgt.model.game import Move
 from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.task import Task
 from cgt.model.working import Quickest, Resistance
+from cgt.playing.lookahead import MOST_OPTIONS, promising, quickest_wins
 from cgt.playing.states import HiddenState, State
 from cgt.playing.thinking import proved_moves, think
 from cgt.search.results import length_of
@@ -23,7 +25,6 @@ from cgt.solving import solve
 LEVELS = ("easy", "medium", "perfect")
 OPPONENTS = (*LEVELS, "human")
 _MEDIUM_CARE = 0.6  # how often the medium player thinks
-_MOST_OPTIONS = 2000  # a stack of 10**100 has more moves than can be looked at
 _SECONDS = 1.0  # for each way of choosing among moves that no proof tells apart
 
 
@@ -48,13 +49,16 @@ def choose(state: State, level: str, misere: bool, rng: Random) -> Choice:
         quickest = solution.working.get(Quickest)
         best = [state.after(move) for move in (quickest.moves if quickest else proved)]
         rng.shuffle(best)
+        if solution.result == "win" and not quickest and isinstance(state.position, GoalGame):
+            found = quickest_wins(state.position, [after.position for after in best], misere)
+            best = [best[index] for index in found]
         return Choice(max(best, key=lambda after: _gain(state, after, misere)).move, True)
     return Choice(_resistance(state, options, solution), True)
 
 
 def following(state: State) -> list[State]:
     """The states one move away."""
-    return [state.reaching(*option) for option in islice(state.position.options(), _MOST_OPTIONS)]
+    return [state.reaching(*option) for option in islice(state.position.options(), MOST_OPTIONS)]
 
 
 def suggestion(solution: Solution, state: State, rng: Random) -> Move:
@@ -62,22 +66,8 @@ def suggestion(solution: Solution, state: State, rng: Random) -> Move:
     if named := solution.best_moves or solution.suggested_moves:
         return named[0]
     options = following(state)
-    wins = [0.0] * len(options)
-    with contextlib.suppress(LimitReached), limits(_SECONDS):
-        while len(options) > 1:  # only whole rounds count, so that every move has the same tries
-            found = [_played_out(after, state.turn, solution.misere, rng) for after in options]
-            wins = [total + more for total, more in zip(wins, found, strict=True)]
-    return max(zip(wins, options, strict=True), key=lambda pair: (pair[0], rng.random()))[1].move
-
-
-def _played_out(state: State, player: int, misere: bool, rng: Random) -> float:
-    """A player's share of the win after random moves to the end."""
-    checkpoint()
-    while options := following(state):
-        checkpoint()
-        state = rng.choice(options)
-    winner = state.winner(misere)
-    return 0.5 if winner is None else float(winner == player)
+    positions = [after.position for after in options]
+    return options[promising(state.position, positions, solution.misere, _SECONDS, rng)].move
 
 
 def _gain(state: State, after: State, misere: bool) -> int:

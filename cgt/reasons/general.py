@@ -79,6 +79,9 @@ def _ending(solution: Solution) -> str:
     if kind_of(solution.position).last_move_wins:
         fate = "wins, because this is misère play" if solution.misere else "loses"
         return f"There is no move left, and whoever cannot move {fate}."
+    if not getattr(solution.position, "won", True):
+        play = ", because this is misère play" if solution.misere else ""
+        return f"There is no move left, so {does(winner_of(solution), 'win')}{play}."
     if solution.misere:
         return "The goal has been reached, and in misère play whoever reaches it loses."
     return f"{sentence(winner_of(solution))} has reached the goal."

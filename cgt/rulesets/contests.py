@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
 from operator import getitem
 from typing import Any, ClassVar, Self
@@ -13,8 +13,9 @@ from cgt.boards import Board
 from cgt.kinds.goal.game import GoalGame
 from cgt.kinds.scoring.game import ScoringGame
 from cgt.model.calls import Call
-from cgt.model.game import player_index
+from cgt.model.game import Game, player_index
 from cgt.rulesets.geometry import Geometry, Position
+from cgt.rulesets.goals import is_ready_made
 from cgt.rulesets.positions import BoardPosition, as_data
 from cgt.rulesets.rule import BoardRule, Move
 from cgt.rulesets.typed_moves import find_move
@@ -29,6 +30,17 @@ class Contest(BoardPosition):
     __slots__ = ()
 
     players: ClassVar[tuple[str, str]] = ("Left", "Right")
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A user's subclass may have other rules, so it does without what was written for these."""
+        super().__init_subclass__(**options)
+        if "rule" in vars(cls) or not hasattr(cls, "rule"):
+            return
+        base = GoalBoard if issubclass(cls, GoalBoard) else ScoringBoard
+        setattr(cls, "_searched_options_", cls.options)  # noqa: B010
+        for name in ("is_over", "step", "key"):
+            if getattr(cls, name) in (getattr(base, name), getattr(BoardPosition, name)):
+                setattr(cls, name, vars(Game)[name])
 
     @property
     def turn(self) -> int:
@@ -51,6 +63,12 @@ class Contest(BoardPosition):
     def successors(self) -> Iterator[Self]:
         """The options without their names, which is quicker. One may come twice."""
         return map(self.after, self.rule.moves(self.cells, self._side))
+
+    def _searched_options_(self) -> Iterable[tuple[Hashable, Game]]:
+        if self._state_().get("won"):
+            return ()
+        moves = self.rule.moves(self.cells, self._side)
+        return ((move.actions[:1], self.after(move)) for move in moves)
 
     def step(self, text: str) -> tuple[str, Self]:
         named = find_move(self, text)
@@ -89,6 +107,8 @@ class GoalBoard(Contest, GoalGame):
 
     def __init__(self, *arguments: Any, won: bool | None = None, **options: Any) -> None:
         super().__init__(*arguments, **options)
+        if "turn" not in options and self._looks_won_by_left:
+            self._fill_in(self.cells, self.board, 1)
         if won is not None:
             _set(self, "won", bool(won))
 
@@ -108,7 +128,7 @@ class GoalBoard(Contest, GoalGame):
     def winner(self) -> int | None:
         if self.won:
             return 1 - self._side
-        if self.rule.stuck == "draw" or not self.is_over:
+        if self.rule.stuck == "draw" or next(self.rule.moves(self.cells, self._side), None):
             return None
         return {"loss": 1 - self._side, "win": self._side, "left": 0, "right": 1}[self.rule.stuck]
 
@@ -134,11 +154,21 @@ class GoalBoard(Contest, GoalGame):
         reached = self.rule.reaches_goal(self.cells, 1 - self._side)
         return reached and (self._side == 1 or not self.setup.is_unplayed(self.cells))
 
+    @property
+    def _looks_won_by_left(self) -> bool:
+        """Whether Left is to move, but has a finished line or shape, as in a game that is over."""
+        is_plain = is_ready_made(self.rule.goal) and not self.rule.impartial
+        return (
+            is_plain and not self._side and not self.won and self.rule.reaches_goal(self.cells, 0)
+        )
+
     def _state_(self) -> dict[str, Any]:
         return {"won": self.won}
 
     def _call_(self) -> Call:
         call = super()._call_()
+        if self._looks_won_by_left:
+            call.options["turn"] = "Left"
         if self.won != self._looks_won:
             call.options["won"] = self.won
         return call

@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING, TypeAlias
 
-from cgt.base.errors import InputError
+from cgt.base.errors import InputError, RulesError
 from cgt.base.words import quote, whole_number
 from cgt.model.game import player_index
 
@@ -109,6 +109,13 @@ def is_ready_made(goal: object) -> bool:
 @lru_cache(maxsize=256)
 def placements(patterns: tuple[Pattern, ...], geometry: Geometry) -> tuple[int, ...]:
     """Each set of cells on a board that makes one of the patterns."""
+    try:
+        geometry.step(0, 0, 1)
+    except RulesError:
+        raise RulesError(
+            "cgt.in_a_row and cgt.shape need a board with directions, such as a grid. On a map or "
+            "a graph, write the goal as a function of `at`, with at.beside or at.group."
+        ) from None
     found = []
     for pattern in patterns:
         for cell in range(geometry.size):

@@ -182,7 +182,8 @@ class BoardPosition(Game):
         if is_built_in(getattr(game, "original", game)):
             return super()._claims_()
         in_use = {
-            "symmetry": cls.rule.symmetry is not None and cls.key is BoardPosition.key,
+            "symmetry": cls.rule.symmetry is not None
+            and cls.key.__module__.startswith(__package__),
             "parts": cls.components is BoardPosition._parts,
         }
         return *(claim for claim, used in in_use.items() if used), *super()._claims_()

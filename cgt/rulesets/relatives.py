@@ -45,11 +45,6 @@ def board_family(build: Callable[..., BoardPosition]) -> type[BoardPosition]:
             f"Give every setting of {build.__name__} a default, and call none {listing(_STATE)}."
         )
 
-    @functools.cache
-    def start(*values: object) -> _Member:
-        settings = dict(zip(signature.parameters, values, strict=True))
-        return _as_member(_built(build, settings), family, settings)
-
     def new(cls: type, /, *arguments: Any, **options: Any) -> BoardPosition:
         state = {name: options.pop(name) for name in _STATE if name in options}
         try:
@@ -60,7 +55,7 @@ def board_family(build: Callable[..., BoardPosition]) -> type[BoardPosition]:
             raise InputError(
                 f"{build.__name__}({', '.join(signature.parameters)}): {error}."
             ) from None
-        return start(*given.arguments.values()).set_up(**state)
+        return _start(cls, build, **given.arguments).set_up(**state)
 
     usual = _built(build, {})
     arguments, options = settings_of(build)
@@ -130,6 +125,11 @@ class _Member(BoardPosition):
     def __reduce__(self) -> tuple[Any, ...]:
         call = self._call_()
         return functools.partial(self.family, **call.options), tuple(call.arguments)
+
+
+@functools.lru_cache(maxsize=None, typed=True)
+def _start(family: type, build: Callable[..., Any], /, **settings: Any) -> _Member:
+    return _as_member(_built(build, settings), family, settings)
 
 
 def _built(build: Callable[..., Any], settings: dict[str, Any]) -> BoardPosition:

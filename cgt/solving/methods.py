@@ -108,7 +108,16 @@ def _check_rules(position: Game, task: Task) -> None:
 
 def _shortcut(suits: Callable[[Game], object], run: Run) -> Method:
     """A method that `method="search"` leaves out."""
-    return Method(lambda position, task: not task.plain and bool(suits(position)), run)
+
+    def applies(position: Game, task: Task) -> bool:
+        try:
+            return not task.plain and bool(suits(position))
+        except ModuleNotFoundError as error:  # Merely to load a game's solver may need numpy.
+            if error.name != "numpy":
+                raise
+            return False
+
+    return Method(applies, run)
 
 
 _SHORTCUTS = (

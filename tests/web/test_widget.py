@@ -148,7 +148,7 @@ def test_the_move_box_can_be_seen_in_either_theme(lab):
             f"jupyterapp.commands.execute('apputils:change-theme', {{theme: 'JupyterLab {theme}'}})"
         )
         page.evaluate(f"void {change}")
-        page.locator(f"body[data-jp-theme-light={is_light}]").wait_for()
+        page.locator(f"body[data-jp-theme-light={is_light}]").wait_for(state="attached")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         assert widget.stands_out("typed")
         assert (min(widget.colour("", "backgroundColor")) > 200) == (theme == "Light")

@@ -2,7 +2,7 @@
 
 Set BENZENE to the path of benzene's program `mohex` (cgao3/benzene-vanilla-cmake). Its own list of
 winning moves skips inferior cells, so it is asked to solve each opening, up to a half turn.
-Set HEX_8X8=1 to run the row for 8x8, which is long.
+Set CGT_LONG=1 to run the row for 8x8, which is long.
 """
 
 import os

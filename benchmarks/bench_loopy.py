@@ -8,9 +8,9 @@ from functools import partial
 from harness import Figure, Row, timed
 
 import cgt
+from cgt.model.task import DRAW, LOSS
 from cgt.search.loopy import analyse, retrograde
 from cgt.search.loopy.graph import alternating_graph
-from cgt.search.results import DRAW, LOSS
 
 SMALL, LARGE = 10**5, 10**6
 MOST_GROWTH = 20  # for ten times the positions: 10 is linear, and cache misses add to it

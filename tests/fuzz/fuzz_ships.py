@@ -10,7 +10,6 @@ import atheris
 
 with atheris.instrument_imports(include=["cgt.games", "cgt.playing", "cgt.base"]):
     from cgt.base.errors import InputError
-    from cgt.games import sheets  # noqa: F401
     from cgt.games.ships.play.fleet import Fleet
     from cgt.games.ships.rules.battleship import Battleship
     from cgt.games.ships.rules.fact_tables import parse_table

@@ -1,9 +1,12 @@
+import os
 import signal
+from pathlib import Path
 
 import pytest
 
 # A shell's background job ignores Ctrl-C, and a test that sends it would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+os.environ["MATPLOTLIBRC"] = str(Path(__file__).parent / "tests" / "matplotlibrc")
 
 
 @pytest.fixture(autouse=True)

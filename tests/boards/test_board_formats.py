@@ -176,7 +176,7 @@ def test_the_board_command(cli, tmp_path):
         "  Vale: Hill, Fen",
         "  Fen: Vale",
     ]
-    assert ">Vale<" in (tmp_path / "map.svg").read_text()
+    assert ">Vale<" in (tmp_path / "map.svg").read_text("utf-8")
     assert json.loads(cli("board path:2 --json").out) == {
         "regions": 2,
         "borders": 1,

@@ -87,4 +87,4 @@ def test_a_table_of_a_loopy_game():
 
 def test_a_sweep_of_loopy_values_is_exported(tmp_path):
     cgt.sweep(frogs, ["t.f", "ttt..fff"], ask="value", jobs=1).export(tmp_path / "frogs.tex")
-    assert "off" in (tmp_path / "frogs.tex").read_text()
+    assert "off" in (tmp_path / "frogs.tex").read_text("utf-8")

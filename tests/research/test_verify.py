@@ -12,7 +12,7 @@ KAYLES = [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4, 1, 2, 7, 1, 4, 3, 2, 1, 4, 6, 7
 
 def bfile(tmp_path, terms, first=0):
     path = tmp_path / "b.txt"
-    path.write_text("".join(f"{n} {term}\n" for n, term in enumerate(terms, first)))
+    path.write_text("".join(f"{n} {term}\n" for n, term in enumerate(terms, first)), "utf-8")
     return path
 
 

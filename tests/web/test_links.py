@@ -179,10 +179,10 @@ def test_a_runtime_that_cannot_be_had_or_trusted(stand_in, monkeypatch, tmp_path
 def test_the_command_writes_a_site_and_spares_other_files(stand_in, cli, tmp_path):
     out = tmp_path / "site"
     assert cli("site --out", out).status == 0
-    names = json.loads((out / "site.json").read_text())["files"]
+    names = json.loads((out / "site.json").read_text("utf-8"))["files"]
     assert all((out / name).is_file() for name in names)
     assert all(
-        f'data-play="{name}"' in (out / "index.html").read_text() for name in cgt.catalogue()
+        f'data-play="{name}"' in (out / "index.html").read_text("utf-8") for name in cgt.catalogue()
     )
     assert "cgt/web/site/page.py" in zipfile.ZipFile(out / "python.zip").namelist()
     (out / "CNAME").write_text("mine")

@@ -322,7 +322,7 @@ def test_users_text_stays_text(tmp_path):
     nasty = '</title><script onload="x">{{7*7}}&amp;'
     facts = tmp_path / "facts.tsv"
     rows = [[f"<script>{r}", *(f"<img onload=x> {r} {c}" for c in range(6))] for r in range(6)]
-    facts.write_text("\n".join(map("\t".join, rows)))
+    facts.write_text("\n".join(map("\t".join, rows)), "utf-8")
     named = cgt.impartial(lambda n: {f"{nasty}{k}": n - k for k in (1, 2) if k <= n})
     board = {f"{nasty}{i}": [f"{nasty}{i + 1}"] for i in range(5)}
     for position in (cgt.Snort(board), cgt.Submarines(facts=facts), named(9)):

@@ -123,7 +123,7 @@ def test_the_command_reads_moves_and_pictures(cli, tmp_path):
     assert (
         cli("solve dots-and-boxes 2 2 --moves 'a1-b1 a2-b2' --json").json["certainty"] == "proved"
     )
-    (path := tmp_path / "game.txt").write_text(PICTURE)
+    (path := tmp_path / "game.txt").write_text(PICTURE, "utf-8")
     ran = cli("solve dots-and-boxes", path)
     assert "2x3 boxes (3x4 dots)" in ran.out
     ran = cli("solve dots-and-boxes 2 2 --move a1-b2")

@@ -192,7 +192,7 @@ SUMS = [[f"{a + 6} {sign} {b}" for sign in "+-" for b in (1, 2, 3)] for a in ran
 )
 def test_a_teachers_own_facts(cli, tmp_path, form):
     path = tmp_path / "sums.csv"
-    path.write_text("\n".join(form(SUMS)))
+    path.write_text("\n".join(form(SUMS)), "utf-8")
     facts = Facts(path)
     assert facts == Facts.of([""] * 6, SUMS) == eval(repr(facts)) != Facts()
     game = Submarines("7 + 2 yes\n2. 7-2 no", facts=path)
@@ -212,7 +212,7 @@ def test_a_teachers_own_facts(cli, tmp_path, form):
     ],
 )
 def test_a_bad_table_of_facts(tmp_path, rows, message):
-    (tmp_path / "facts.csv").write_text("\n".join(map(",".join, rows)))
+    (tmp_path / "facts.csv").write_text("\n".join(map(",".join, rows)), "utf-8")
     with pytest.raises(cgt.FileError, match=message):
         Facts(tmp_path / "facts.csv")
 
@@ -225,13 +225,13 @@ def test_facts_of_the_wrong_shape(table):
 
 def test_the_starts_may_stand_in_any_column(tmp_path):
     rows = ["Notes,A,B,C,D,E,F,Start", *(",".join(["new", *row, "Work out"]) for row in SUMS)]
-    (tmp_path / "facts.csv").write_text("\n".join(rows))
+    (tmp_path / "facts.csv").write_text("\n".join(rows), "utf-8")
     assert Facts(tmp_path / "facts.csv").fact("A1") == "Work out 6 + 1."
 
 
 @pytest.mark.parametrize("text", ["", "Shot,Cell,Reply\n"])
 def test_a_file_with_no_shots_says_so(cli, tmp_path, text):
-    (tmp_path / "shots.csv").write_text(text)
+    (tmp_path / "shots.csv").write_text(text, "utf-8")
     assert "holds no shots" in cli("solve submarines --shots", tmp_path / "shots.csv").out
 
 

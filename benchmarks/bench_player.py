@@ -1,13 +1,13 @@
 """The computer where nothing is proved: Connect Four on 6x7, against a random player.
 
 The search for a proof is left out, so that every move is a guess. Each has a fifth of the usual
-time. CGT_BENCH_FULL=1 plays with the whole player and its usual time, which takes about an hour.
+time. CGT_WHOLE_PLAYER=1 plays with the whole player and its usual time, which takes about an hour.
 """
 
 import os
 from random import Random
 
-from harness import Figure
+from harness import UNLESS_LONG, Figure
 
 import cgt
 from cgt.playing.computer import choose
@@ -19,7 +19,7 @@ SECONDS = 0.2
 
 
 def computers_move(position, rng):
-    if os.environ.get("CGT_BENCH_FULL"):
+    if os.environ.get("CGT_WHOLE_PLAYER"):
         return choose(State(position, position.mover), "perfect", False, rng).move
     moves, options = zip(*position.options(), strict=True)
     return moves[promising(position, options, False, SECONDS, rng)]
@@ -43,4 +43,4 @@ def against_chance():
 
 
 def rows():
-    return [Figure("Connect Four 6x7 against a random player", against_chance)]
+    return [Figure("Connect Four 6x7 against a random player", against_chance, skip=UNLESS_LONG)]

@@ -112,8 +112,7 @@ class _Lookahead:
 
 
 def _options_of(position: Game) -> Iterator[Game]:
-    listed = getattr(position, "_searched_options_", position.options)
-    return (option for _, option in islice(listed(), MOST_OPTIONS))
+    return (option for _, option in islice(position._searched_options_(), MOST_OPTIONS))
 
 
 def _lead(position: Game) -> int:

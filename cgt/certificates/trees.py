@@ -22,7 +22,6 @@ from cgt.certificates.claims import (
     sum_relation,
 )
 from cgt.certificates.format import Fault, Line
-from cgt.kinds.scoring.game import lead
 from cgt.model.game import Game, watched
 from cgt.model.kinds import kind_of
 from cgt.model.partizan import LEFT
@@ -192,7 +191,7 @@ class Margins(Plays):
         self._promise(start, margin_promises(margin))
 
     def _ending(self, position: Any) -> int:
-        return lead(position, position.mover)
+        return kind_of(position).lead(position)
 
 
 def margin_promises(margin: int) -> list[Promise]:

@@ -39,6 +39,8 @@ class Kind:
     """Whether the players alternate until one cannot move, and loses. Only such games add."""
     for_points: ClassVar[bool] = False
     """Whether one win can be better than another, and one loss too."""
+    has_goal: ClassVar[bool] = False
+    """Whether a move can win at once, by reaching a goal."""
     has_total: ClassVar[bool] = False
     """Whether the payoff is one number, so that nobody wins or loses."""
     is_hidden: ClassVar[bool] = False
@@ -75,6 +77,11 @@ class Kind:
     def score(self, position: Any) -> tuple[int, int] | None:
         """Each player's points so far, in a game for points."""
         return None
+
+    def lead(self, position: Game) -> int:
+        """How many points the player to move is ahead by so far; 0 in a game without points."""
+        score = self.score(position) or (0, 0)
+        return score[position.mover] - score[1 - position.mover]
 
     # Solving.
 

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint, limits
-from cgt.kinds.goal.game import GoalGame
 from cgt.model.cache import Scratch
 from cgt.model.game import Move
 from cgt.model.kinds import kind_of
@@ -49,7 +48,7 @@ def choose(state: State, level: str, misere: bool, rng: Random) -> Choice:
         quickest = solution.working.get(Quickest)
         best = [state.after(move) for move in (quickest.moves if quickest else proved)]
         rng.shuffle(best)
-        if solution.result == "win" and not quickest and isinstance(state.position, GoalGame):
+        if solution.result == "win" and not quickest and kind_of(state.position).has_goal:
             found = quickest_wins(state.position, [after.position for after in best], misere)
             best = [best[index] for index in found]
         return Choice(max(best, key=lambda after: _gain(state, after, misere)).move, True)

@@ -14,7 +14,6 @@ from random import Random
 
 from cgt.base.errors import LimitReached
 from cgt.base.limits import checkpoint, limits
-from cgt.kinds.goal.game import GoalGame
 from cgt.model.game import Game
 from cgt.model.kinds import kind_of
 
@@ -54,7 +53,7 @@ def _best_ahead(position: Game, options: Sequence[Game], misere: bool, seconds: 
     In a game with a goal, the search for a win in two is given longer, if it needs that.
     """
     search = _Lookahead(position, options, misere)
-    if isinstance(position, GoalGame):
+    if kind_of(position).has_goal:
         with contextlib.suppress(LimitReached), limits(_MOST_SECONDS_FOR_A_WIN_IN_TWO):
             search.deepen(WIN_IN_TWO)
     with contextlib.suppress(LimitReached), limits(seconds):
@@ -96,11 +95,11 @@ class _Lookahead:
         checkpoint()
         if position.is_over:
             if self._kind.for_points:
-                return _lead(position)
+                return self._kind.lead(position)
             return _ending(position, self._misere) * (_WON - length)
         if depth == 0 or length == _LONGEST_LINE:
             self._is_settled = False
-            return _lead(position)
+            return self._kind.lead(position)
         best = -math.inf
         for option in _options_of(position):
             best = max(
@@ -113,12 +112,6 @@ class _Lookahead:
 
 def _options_of(position: Game) -> Iterator[Game]:
     return (option for _, option in islice(position._searched_options_(), MOST_OPTIONS))
-
-
-def _lead(position: Game) -> int:
-    """That of the player to move; 0 in a game without points."""
-    score = kind_of(position).score(position) or (0, 0)
-    return score[position.mover] - score[1 - position.mover]
 
 
 def _ending(position: Game, misere: bool) -> int:
@@ -135,6 +128,6 @@ def _played_out(position: Game, option: Game, misere: bool, rng: Random) -> int:
         sign = sign if kind_of(position).moves_again(position, option) else -sign
         position = option
         if not (options := list(_options_of(position))):
-            return sign * (_lead(position) or _ending(position, misere))
+            return sign * (kind_of(position).lead(position) or _ending(position, misere))
         option = rng.choice(options)
-    return sign * _lead(position)
+    return sign * kind_of(position).lead(position)

@@ -12,6 +12,7 @@ from cgt.base.errors import InputError, RulesError
 from cgt.base.words import listing, printable, quote
 from cgt.model.calls import Call
 from cgt.model.entry import attach, bare_entry, entry_of
+from cgt.model.game import Game
 from cgt.model.settings import settings_of
 from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.titles import numbers_of, pieces_of
@@ -21,7 +22,7 @@ _STATE = ("picture", "turn", "left", "right", "blocked", "counts", "hands", "kin
 _NOT_COPIED = {"__entry__", "__abstractmethods__", "_abc_impl", "token"}
 
 
-def board_family(build: Callable[..., BoardPosition]) -> type[BoardPosition]:
+def board_family(build: Callable[..., Game]) -> type[BoardPosition]:
     """Make one game from a function whose settings choose a rule, and which returns its start.
 
     Every setting needs a default. A position is set up by the settings, and part-way through a

@@ -25,7 +25,6 @@ from cgt.certificates.trees import (
     parts_of,
     promises,
 )
-from cgt.kinds.scoring.game import lead
 from cgt.model.cache import Scratch
 from cgt.model.game import Game
 from cgt.model.kinds import kind_of
@@ -203,7 +202,7 @@ class _MarginsProver(_PlaysProver):
         return self._keeps(self._margin(position), demand)
 
     def _ending(self, position: Any) -> int:
-        return lead(position, position.mover)
+        return kind_of(position).lead(position)
 
     def _margin(self, position: Game) -> int:
         if (margin := self._solved(position, "value").margin) is None:

@@ -12,6 +12,7 @@ from cgt.model.task import DRAW, LOSS, WIN
 
 class GoalKind(Kind):
     name, plural = "goal", "Games with a goal"
+    has_goal = True
 
     def check(self, start: GoalGame) -> None:
         super().check(start)

@@ -24,6 +24,7 @@ Order = Callable[[Iterable[str]], list[str]]
 _OUR_NAMES = frozenset(name.replace("-", "") for name in GAMES)
 _OUR_VARIANTS = ("impartial", "backsliding")
 _MOST_WORDS_IN_A_NAME = 3
+_NUMBER = re.compile(r"(?:(?<!\w)-)?[0-9]+")
 
 
 def title_of(position: Game) -> str:
@@ -82,8 +83,12 @@ def _left_out(position: Game, text: str) -> str:
     kind = type(position)
     writer = next(base for base in kind.__mro__ if "__str__" in vars(base))
     if not _is_ours(writer):
-        is_whole = str(position) == _written(position, list)
-        return "" if is_whole else _written(position, sorted)
+        if str(position) == _written(position, list):
+            return ""
+        if not _shows_every_field(position, text):
+            return _written(position, sorted)
+        is_named = writer is kind and _letters(kind.__name__) in _letters(text)
+        return "" if is_named else kind.__qualname__
     # A subclass of one of our games: the text shows all that its parent holds.
     parent = next(base for base in kind.__mro__ if _is_ours(base))
     inherited = {*getattr(parent, "__dataclass_fields__", ())}
@@ -95,6 +100,48 @@ def _left_out(position: Game, text: str) -> str:
     ]
     is_named = _letters(kind.__name__) in _letters(text)
     return ", ".join(added if is_named else [kind.__name__, *added])
+
+
+def _shows_every_field(position: Game, text: str) -> bool:
+    """Whether the fields of a dataclass can be read back from its text.
+
+    It is not enough that each value appears: "1 and 2" may stand for (2, 1) too. So the way of
+    reading depends on the class alone, and then no two of its positions pass with the same text.
+    A `str` field is the last word. The numbers are the other fields, in the order in which
+    `__str__` mentions them, and only one of those fields may hold several.
+    """
+    kind, held = type(position), _attributes(position)
+    if not dataclasses.is_dataclass(kind):
+        return False
+    declared = {field.name: _type_name(field.type) for field in dataclasses.fields(kind)}
+    if "turn" in held and held["turn"] == position.mover and not position.is_over:
+        del held["turn"]  # the heading says who is to move
+    mentioned = [*getattr(getattr(kind.__str__, "__code__", None), "co_names", ()), *declared]
+    if not held.keys() <= declared.keys():
+        return False
+    last_word = None
+    if "str" in declared.values():
+        text, _, last_word = text.rpartition(" ")
+    numbers: list[Any] = []
+    collections = 0
+    for name in sorted(held, key=mentioned.index):
+        value = held[name]
+        if type(value).__name__ != declared[name]:
+            return False
+        if isinstance(value, tuple | frozenset) and all(type(item) is int for item in value):
+            numbers += value if isinstance(value, tuple) else sorted(value)
+            collections += 1
+        elif type(value) is int:
+            numbers.append(value)
+        elif last_word is None or value != last_word.strip("'\""):
+            return False
+    return collections <= 1 and _NUMBER.findall(text) == list(map(str, numbers))
+
+
+def _type_name(annotation: Any) -> str:
+    """The outer type of an annotation: "tuple" for `tuple[int, ...]`."""
+    name = annotation if isinstance(annotation, str) else getattr(annotation, "__name__", "")
+    return name.partition("[")[0]
 
 
 def _letters(text: str) -> str:

@@ -204,3 +204,34 @@ def test_an_own_label_gets_what_it_leaves_out():
     assert headline(game((1, frozenset("ab")))) == repr(game((1, frozenset("ab"))))
     assert headline(Vague(3)) == "My game (Vague(n=3))"
     assert_apart([Secretive(3, frozenset({k})) for k in (1, 2)] + [game(State(k)) for k in (1, 2)])
+
+
+def labelled(name, fields, label, base=cgt.ImpartialGame):
+    rules = {"options": lambda self: [], "__str__": label}
+    return dataclasses.make_dataclass(name, fields, bases=(base,), namespace=rules, frozen=True)
+
+
+def test_an_own_label_that_shows_every_field_stands_alone():
+    heap = [("n", int), ("most", int)]
+    take = labelled("TakeAway", heap, lambda self: f"Take-away, up to {self.most} from {self.n}")
+    coins = labelled("Coins", [("at", tuple[int, ...])], lambda self: f"Coins on {list(self.at)}")
+    strip = labelled("Strip", [("row", "str")], lambda self: f"Strip {self.row!r}")
+    unnamed = labelled("Other", heap, take.__str__)
+    assert headline(take(21, 3)) == "Take-away, up to 3 from 21"
+    assert headline(coins((2, 5))) == "Coins on [2, 5]"
+    assert headline(strip("x.1o")) == "Strip 'x.1o'"
+    assert headline(unnamed(21, 3)) == "Take-away, up to 3 from 21 (Other)"
+
+
+def test_own_labels_that_only_seem_to_show_every_field():
+    pair, rows = [("a", int), ("b", int)], [("a", tuple), ("b", tuple)]
+    numbers = list(itertools.product((-1, 1, 2, 11, 12, (1,)), repeat=2))
+    for label in (
+        lambda self: f"Two {sorted([self.a, self.b], key=str)}",
+        lambda self: f"Two {self.a}{self.b}",
+        lambda self: f"Two {self.a} {self.a}",
+        lambda self: f"Two {self.a} {self.b}".replace("(1,)", "1").replace("-", ""),
+    ):
+        assert_apart(list(itertools.starmap(labelled("Two", pair, label), numbers)))
+    joined = labelled("Rows", rows, lambda self: f"Rows {self.a + self.b}")
+    assert_apart([joined((1, 2), (3,)), joined((1,), (2, 3))])

@@ -11,7 +11,7 @@ from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.model.task import MOST_MOVES
 from cgt.playing.computer import suggestion
-from cgt.playing.heap_moves import heap_labels, single_heaps
+from cgt.playing.heap_moves import heap_label, heap_labels
 from cgt.playing.match import states_of
 from cgt.playing.session import Session
 from cgt.playing.states import State
@@ -19,6 +19,7 @@ from cgt.playing.thinking import SECONDS, is_proved, proved_moves, think
 from cgt.reasons.answer import headline, moves_line
 from cgt.reasons.lines import footer
 from cgt.reasons.mistakes import why_wrong
+from cgt.reasons.players import labelling_moves
 
 _GLANCE = 1.0  # seconds for a look back at the last move
 _MOST_SECONDS = 4 * SECONDS
@@ -78,22 +79,25 @@ class Adviser:
         moves = starred.best_moves
         if not is_proved(found) or moves is None:
             move = suggestion(starred, self._session.state, Random(0))
+            move = heap_label(found.position, move) or move
             return f"Try {move}. That is a suggestion: there was no time to prove it best."
         if found.margin is not None:
             end = kind_of(found.position).prospect(found.position, found.margin)
             others = " Other moves may be as good." if found.more_moves else ""
             return f"Best: {listing(moves)}.{others} With best play {end}."
+        labels = heap_labels(found.position, moves)
         if moves and (found.best_moves is None or _is_cut_short(found)):
             return (
-                f"Proved to {found.result} so far: {listing(moves, most=12)}. There was no time to "
-                "try every move, so there may be more."
+                f"Proved to {found.result} so far: {listing(labels or moves, most=12)}. "
+                "There was no time to try every move, so there may be more."
             )
-        if single_heaps(found.position) and (labels := heap_labels(found.position, moves)):
+        if labels:
             return f"To {found.result}: {listing(labels, most=12)}."
         return moves_line(found) or (
             "Every move loses against perfect play. Make it hard, and wait for a mistake."
         )
 
+    @labelling_moves(heap_label)
     def why(self, detail: bool = False) -> Advice:
         """Who is winning and why, and what was wrong if a person's last move gave the game away."""
         found = starred = None

@@ -81,11 +81,34 @@ def index_of_heap(position: Game, move: Move) -> int:
     return earlier + index_of_heap(position.parts[move.part - 1], move.move)
 
 
+def heap_label(position: Game, move: Move) -> str | None:
+    """A move such as "12 → 2 + 9"; None if the game has a better name for it."""
+    if not (_is_drawn_as_heaps(position) or single_heaps(position)):
+        return None
+    change = heap_change(position, *position.read(move))
+    return change.label() if change else None
+
+
 def heap_labels(position: Game, moves: Iterable[Move]) -> list[str] | None:
-    """Such moves as "12 → 2 + 9", each once; None if the game has better names for its moves."""
-    changes = [heap_change(position, *position.read(move)) for move in moves]
-    labels = [change.label() for change in changes if change]
-    return list(dict.fromkeys(labels)) if labels and len(labels) == len(changes) else None
+    """Their labels, each once; None unless every move has one."""
+    labels = dict.fromkeys(heap_label(position, move) for move in moves)
+    return None if None in labels else [label for label in labels if label] or None
+
+
+def unlabelled(position: Game, move: Move) -> Move:
+    """The move whose label was typed, with "->" for the arrow if need be; else `move` itself."""
+    if not isinstance(move, str) or "→" not in (typed := _squeezed(move)):
+        return move
+    if not (_is_drawn_as_heaps(position) or single_heaps(position)):
+        return move
+    for own, option in position.options():
+        if (change := heap_change(position, own, option)) and _squeezed(change.label()) == typed:
+            return own
+    return move
+
+
+def _squeezed(label: str) -> str:
+    return "".join(label.split()).replace("->", "→")
 
 
 def _is_drawn_as_heaps(position: Game) -> bool:

@@ -19,11 +19,12 @@ from cgt.model.records import replay
 from cgt.model.repetition import DRAWN_BY_REPETITION, is_third_time
 from cgt.model.solution import Solution
 from cgt.model.titles import heading_of
+from cgt.playing.heap_moves import heap_label
 from cgt.playing.match import Match, referee_of, starting_position, states_of
 from cgt.playing.states import State
 from cgt.playing.thinking import SECONDS, is_proved, think
 from cgt.reasons.mistakes import why_wrong
-from cgt.reasons.players import move_words, named
+from cgt.reasons.players import labelling_moves, move_words, named
 
 _GLANCE = 0.1  # seconds; enough for a theorem
 _WORTH = {"win": 1, "draw": 0, "loss": -1}
@@ -108,8 +109,9 @@ def review(
     if kind_of(start).is_hidden:
         verdicts, summary = referee_of(start).judge(states, time_limit)
     else:
-        verdicts = list(_judged(states, misere, time_limit, names))
-        summary = _summary(verdicts, states, misere, names or start.players)
+        with labelling_moves(heap_label):
+            verdicts = list(_judged(states, misere, time_limit, names))
+            summary = _summary(verdicts, states, misere, names or start.players)
     if fault and all(verdict.legal for verdict in verdicts):
         player = start.players[states[-1].turn]
         rule = str(fault).removeprefix(f"Move {len(states)}: ")
@@ -219,8 +221,9 @@ def _summary(
     final = "nobody" if winner is None else end.position.players[winner]
     last = next((verdict for verdict in reversed(verdicts) if verdict.winning != final), None)
     if last is not None and last.mistake and end.position.is_over:
-        move = printable(move_words(end.position, last.move))
-        player = named(names[states[last.number - 1].turn])
+        before, after = states[last.number - 1 : last.number + 1]
+        move = printable(move_words(before.position, after.move))
+        player = named(names[before.turn])
         lines.append(f"The deciding mistake was move {last.number} ({move}), by {player}.")
     elif mistakes:
         numbers = listing((verdict.number for verdict in mistakes), "and")

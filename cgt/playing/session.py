@@ -15,6 +15,7 @@ from cgt.model.game import Game, Move
 from cgt.model.kinds import kind_of
 from cgt.model.repetition import DRAWN_BY_REPETITION
 from cgt.playing.computer import OPPONENTS, choose
+from cgt.playing.heap_moves import unlabelled
 from cgt.playing.match import Match, starting_position, states_of
 from cgt.playing.snapshots import Cause, EarlierGames, Snapshot
 from cgt.playing.states import Afloat, HiddenState, Placing, State
@@ -268,7 +269,7 @@ class Session:
 
     def play(self, move: Move) -> str:
         """Make a move for the player to move, and tell it."""
-        self.match.play(move)
+        self.match.play(unlabelled(self.match.position, move))
         if self.earlier.games:
             self.earlier.drop_beginnings_of(self.snapshot())
         return self.told(len(states_of(self.match)) - 1)

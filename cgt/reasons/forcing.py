@@ -10,8 +10,16 @@ from cgt.model.game import Game, Move
 from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.reasons.arguments import ForcedLine, Steps
-from cgt.reasons.players import Sides, does, opening_words, sides_of, words_of
-from cgt.reasons.trees import Tree
+from cgt.reasons.players import (
+    Sides,
+    does,
+    move_name,
+    names_along,
+    opening_words,
+    sides_of,
+    words_of,
+)
+from cgt.reasons.trees import Tree, after_move
 
 _MOST_ROUNDS = 3
 _MOST_NAMED = 3
@@ -73,12 +81,13 @@ def forced_line(
         return None
     opening, found = shortest
     sides, verb = sides_of(solution), words_of(solution.position).verb
-    said = [f"{sentence(words)}." for words in rounds_of(found.line, sides, verb)]
+    names = names_along(after_move(solution.position, opening), found.line)
+    said = [f"{sentence(words)}." for words in rounds_of(names, sides, verb)]
     if found.line and len(found.replies) > len(found.line) // 2 + len(tree.options(found.end)):
         said.append("Any other move on the way loses at once.")
     said.append(_last_round(tree, found, sides, verb))
     line = (*([] if opening is None else [opening]), *found.line)
-    upshot = "; ".join(rounds_of(found.line, Sides("WINNER", "LOSER"), verb, "can"))
+    upshot = "; ".join(rounds_of(names, Sides("WINNER", "LOSER"), verb, "can"))
     return ForcedLine(
         text=opening_words(solution.position, opening) + " ".join(said),
         marks=(Steps(tuple(map(str, line))),) if found.line else (),
@@ -101,23 +110,27 @@ def rounds_of(line: Sequence[Move], sides: Sides, verb: str, modal: str = "") ->
 def _last_round(tree: Tree, found: Forcing, sides: Sides, verb: str) -> str:
     winner, loser = sides
     options = tree.options(found.end)
-    answered = {move: found.replies[o] for move, o in options.items() if o in found.replies}
+    answered = [
+        (move_name(found.end, move), move_name(option, found.replies[option]))
+        for move, option in options.items()
+        if option in found.replies
+    ]
     if not options:
         return f"Then {does(winner, 'have')} won."
     if not answered:
         return f"Then {loser} must end the game, and so lose."
     cases = [
         f"if {does(loser, verb)} {move}, {does(winner, 'answer')} {answer}"
-        for move, answer in answered.items()
+        for move, answer in answered
     ]
     goal = not kind_of(found.end).last_move_wins
     end = f"{does(winner, 'win')}" if goal or tree.misere else f"{does(loser, 'are')} stuck"
     if len(options) == len(cases) == 1:
-        ((move, answer),) = answered.items()
+        ((move, answer),) = answered
         return sentence(
             f"{loser} must {verb} {move}. Then {does(winner, verb)} {answer}, and {end}."
         )
     if len(options) == len(cases) <= _MOST_NAMED:
         return f"{sentence('; '.join(cases))}. Then {end}."
-    finishers = listing(dict.fromkeys(answered.values()), most=4)
+    finishers = listing(dict.fromkeys(answer for _, answer in answered), most=4)
     return f"Whatever {does(loser, verb)} next, {winner} can win at once, with {finishers}."

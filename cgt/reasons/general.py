@@ -14,7 +14,7 @@ from cgt.model.kinds import kind_of
 from cgt.model.solution import Solution
 from cgt.reasons.arguments import Argument, ForcedLine, Mirror, Pairing, Pairs, SpareMoves, Steps
 from cgt.reasons.forcing import forced_line
-from cgt.reasons.players import does, opening_words, sides_of, winner_of, words_of
+from cgt.reasons.players import does, is_labelled, opening_words, sides_of, winner_of, words_of
 from cgt.reasons.recipes import find_order, find_pairs
 from cgt.reasons.trees import OutOfReach, Tree, after_move, moves_again, quickest
 
@@ -46,7 +46,10 @@ def reason(
     if first_try and (found := first_try(solution)):
         return found
     tree = Tree(solution.misere, draws=solution.result == "draw")
-    for find in (_order, pairing) if tree.draws else (forced_line, _mirror, _order, pairing):
+    finders = (_order, pairing) if tree.draws else (forced_line, _mirror, _order, pairing)
+    if is_labelled(position):  # The others need names that hold all game long.
+        finders = (forced_line,)
+    for find in finders:
         with suppress(OutOfReach):
             tree.rest()
             if found := find(solution, tree, starts):

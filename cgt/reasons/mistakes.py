@@ -19,7 +19,7 @@ from cgt.model.solution import Solution
 from cgt.model.working import Argued
 from cgt.reasons.arguments import Argument, NoShortArgument, Steps
 from cgt.reasons.finding import SECONDS, short_argument, with_moves
-from cgt.reasons.players import does, opening_words, rival_of, words_of
+from cgt.reasons.players import does, move_name, names_along, opening_words, rival_of, words_of
 from cgt.reasons.trees import after_move, moves_again, quickest
 from cgt.solving import solve
 
@@ -53,9 +53,11 @@ def why_wrong(
     text, line = "", [move]
     with suppress(LimitReached), limits(SECONDS):
         text, line = _punishment(before, move, names, after, reply)
-    said = [text or f"The answer to {move} was not found in the time allowed."]
+    name = move_name(before.position, move)
+    said = [text or f"The answer to {name} was not found in the time allowed."]
     if before.best_moves and move not in before.best_moves:
-        said.append(f"Better: {listing(before.best_moves, most=8)}.")
+        better = dict.fromkeys(move_name(before.position, best) for best in before.best_moves)
+        said.append(f"Better: {listing(better, most=8)}.")
     return Argument(text="\n".join(said), marks=_numbered(line))
 
 
@@ -120,7 +122,8 @@ def tempting_move(solution: Solution) -> NoShortArgument:
         move = wrong[0]
         text, line = _punishment(solution, move, ("you", rival_of(solution)), None, None)
         if text:
-            said += f"\nIt is tempting to {words_of(position).verb} {move}. {text}"
+            name = move_name(position, move)
+            said += f"\nIt is tempting to {words_of(position).verb} {name}. {text}"
             marks = _numbered(line, "a tempting move, and what follows")
             return NoShortArgument(text=said, marks=marks, opening=opening, line=tuple(line))
     return NoShortArgument(text=said, opening=opening)
@@ -167,13 +170,14 @@ def _punishment(
         return "", [move]
     if own_words := kind_of(position).mistake(before, move, after, names, reply):
         return own_words
+    name = move_name(before.position, move)
     if position.is_over:
         fate = "it is a draw" if after.result == "draw" else does(you, "lose")
-        return f"After {move} the game is over, and {fate}.", [move]
+        return f"After {name} the game is over, and {fate}.", [move]
     if moves_again(before.position, position):
-        return f"After {move}, {does(you, 'move')} again, but that does not help.", [move]
+        return f"After {name}, {does(you, 'move')} again, but that does not help.", [move]
     if not after.best_moves:
-        return f"After {move}, {they} can win." if after.result == "win" else "", [move]
+        return f"After {name}, {they} can win." if after.result == "win" else "", [move]
     played = next((best for best in after.best_moves if str(best) == str(reply)), None)
     first = quickest(position, after.best_moves) if played is None else played
     found = None
@@ -183,11 +187,12 @@ def _punishment(
             first = found.opening
     words = words_of(position)
     aside = words.reply_remark(position, first) if words.reply_remark else ""
-    answer = f"{first}{f', {aside}' if aside else ''}"
+    answer = f"{move_name(position, first)}{f', {aside}' if aside else ''}"
     if reply is None or played is not None:
-        text = f"After {move}, {does(they, words.verb)} {answer}"
+        text = f"After {name}, {does(they, words.verb)} {answer}"
     else:
-        text = f"After {move} the reply was {reply}, but {they} could {words.verb} {answer}"
+        came = move_name(position, reply)
+        text = f"After {name} the reply was {came}, but {they} could {words.verb} {answer}"
     if after.result == "draw":
         return f"{text}, and can hold the draw.", [move, first]
     left = after_move(position, first)
@@ -202,11 +207,8 @@ def _punishment(
     if end is None:
         return f"{text}, and can answer every move from then on.", [move, first]
     ending = _end(end, before.misere, names)
-    return f"{text}. Play might go on {', '.join(map(str, line))}, and {ending}.", [
-        move,
-        first,
-        *line,
-    ]
+    sequel = ", ".join(names_along(left, line))
+    return f"{text}. Play might go on {sequel}, and {ending}.", [move, first, *line]
 
 
 def _end(position: Game, misere: bool, names: tuple[str, str]) -> str:

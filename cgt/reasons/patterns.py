@@ -19,7 +19,7 @@ from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move, watched
 from cgt.model.solution import Solution
 from cgt.reasons.arguments import Pattern
-from cgt.reasons.players import does, opening_words, sides_of, words_of
+from cgt.reasons.players import does, names_along, opening_words, sides_of, words_of
 from cgt.reasons.trees import after_move
 
 Numbers = tuple[int, ...]
@@ -81,8 +81,9 @@ def _example(lost: Game, losing: dict[Game, bool], solution: Solution, verb: str
     for move, option in lost.options():
         answers: list[Move] = [answer for answer, left in option.options() if losing[left]]
         if answers:
+            name, answer = names_along(lost, [move, answers[0]])
             return " " + sentence(
-                f"if {does(loser, verb)} {move}, {does(winner, 'answer')} {answers[0]}."
+                f"if {does(loser, verb)} {name}, {does(winner, 'answer')} {answer}."
             )
     return ""
 

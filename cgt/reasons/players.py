@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import islice
 from typing import Any, NamedTuple
 
 from cgt.base.words import sentence
@@ -9,9 +13,14 @@ from cgt.model.entry import nearest_entry
 from cgt.model.game import Game, Move
 from cgt.model.hooks import Reasons
 from cgt.model.solution import Solution
+from cgt.reasons.trees import after_move
 
 _USUAL_NAMES = ("first player", "second player")
 _IRREGULAR = {"are": "is", "have": "has", "finish": "finishes", "cross": "crosses", "do": "does"}
+
+Label = Callable[[Game, Move], str | None]
+"""Gives a better name for a move from a position, or None if its own is good."""
+_label: ContextVar[Label] = ContextVar("label", default=lambda position, move: None)
 
 
 class Sides(NamedTuple):
@@ -64,11 +73,42 @@ def words_of(position: Game) -> Reasons[Any]:
     return entry.reasons() if entry else Reasons()
 
 
+@contextmanager
+def labelling_moves(label: Label) -> Iterator[None]:
+    """Within this block, the general reasons call moves as the board of a match does."""
+    token = _label.set(label)
+    try:
+        yield
+    finally:
+        _label.reset(token)
+
+
+def move_name(position: Game, move: Move) -> str:
+    """A move from this position, as a reason calls it."""
+    return _label.get()(position, move) or str(move)
+
+
+def is_labelled(position: Game) -> bool:
+    """Whether the moves from this position go by labels in place of their own names."""
+    return any(_label.get()(position, move) for move, _ in islice(position.options(), 1))
+
+
+def names_along(position: Game, line: Iterable[Move]) -> list[str]:
+    """The names of moves that are played one after another."""
+    names = []
+    for move in line:
+        names.append(move_name(position, move))
+        position = after_move(position, move)
+    return names
+
+
 def opening_words(position: Game, move: Move | None) -> str:
     """The sentence that names the first move, with a space after it; nothing if there is none."""
-    return "" if move is None else f"{sentence(words_of(position).verb)} {move}. "
+    if move is None:
+        return ""
+    return f"{sentence(words_of(position).verb)} {move_name(position, move)}. "
 
 
 def move_words(position: Game, move: Move) -> str:
     """A move that cannot be taken for a move's number: "card 3"."""
-    return f"{words_of(position).noun} {move}".strip()
+    return f"{words_of(position).noun} {move_name(position, move)}".strip()

@@ -6,16 +6,17 @@ import hashlib
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cgt.base.errors import InputError
 from cgt.base.words import count
-from cgt.model.game import Game, Move
+from cgt.model.game import Move
 from cgt.model.kinds import kind_of
 from cgt.pictures.drawing import prose_html
 from cgt.playing import session_records
 from cgt.playing.advice import Adviser
-from cgt.playing.heap_moves import heap_change
+from cgt.playing.heap_moves import heap_label
 from cgt.playing.match import Match, states_of
 from cgt.playing.reviews import review
 from cgt.playing.session import HUMAN, Session
@@ -144,8 +145,6 @@ class Playing(Screen):
         )
         if session.is_hidden and board["board"]:  # the heat map takes the typed odds' place
             words = words.replace(kind_of(found.position).odds(found), "")
-        if action == "why" and not session.is_hidden and _has_unnamed_moves(shown.position):
-            words += "\nA move is named here by what it leaves."
         self._show(note=prose_html(words), **board)
 
     def _review(self) -> str:
@@ -156,8 +155,15 @@ class Playing(Screen):
         found = review(session.match, time_limit=seconds, names=names)
         called: dict[str | None, Any] = dict(zip(session.match.start.players, names, strict=True))
         rows = [
-            replace(row, player=called[row.player], winning=called.get(row.winning, row.winning))
-            for row in found.moves
+            replace(
+                row,
+                player=called[row.player],
+                move=heap_label(before.position, after.move) or row.move,
+                winning=called.get(row.winning, row.winning),
+            )
+            for row, (before, after) in zip(
+                found.moves, pairwise(states_of(session.match)), strict=False
+            )
         ]
         return replace(found, moves=rows)._repr_html_()
 
@@ -243,10 +249,6 @@ class Playing(Screen):
         if match.winner is None:
             return "drawn"
         return "lost" if match.winner == session.computer else "won"
-
-
-def _has_unnamed_moves(position: Game) -> bool:
-    return heap_change(position, *next(iter(position.options()))) is not None
 
 
 def _length(game: Snapshot) -> str:

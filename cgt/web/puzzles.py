@@ -13,10 +13,12 @@ from cgt.base.words import listing, sentence
 from cgt.model.game import Move
 from cgt.model.kinds import kind_of
 from cgt.pictures.drawing import prose_html
+from cgt.playing.heap_moves import heap_label, heap_labels, unlabelled
 from cgt.playing.session import Session
 from cgt.reasons.answer import argument
 from cgt.reasons.arguments import Argument
 from cgt.reasons.mistakes import why_right, why_wrong
+from cgt.reasons.players import labelling_moves
 from cgt.web.boards import board_view
 from cgt.web.playing import Host
 from cgt.web.screen import Message, Screen
@@ -85,6 +87,7 @@ class Puzzles(Screen):
             self._take(_GAVE_UP if action == "answer" else action)
         self._go_on()
 
+    @labelling_moves(heap_label)
     def _take(self, answer: str) -> None:
         """End the puzzle, and work out what can be said about it."""
         puzzle, solution = self._puzzle, self._puzzle.solution
@@ -101,10 +104,13 @@ class Puzzles(Screen):
     def _read(self, text: str) -> Move:
         position = self._puzzle.position
         if not kind_of(position).is_hidden:
-            return position.read(text)[0]
+            return position.read(unlabelled(position, text))[0]
         if (cell := text.strip().upper()) not in kind_of(position).choices(position):
             raise IllegalMove("Choose a cell that has not been shot.")
         return cell
+
+    def _name(self, move: Move) -> str:
+        return heap_label(self._puzzle.position, move) or str(move)
 
     def _is_right(self, move: Move) -> bool:
         position, moves = self._puzzle.position, self._puzzle.moves
@@ -112,13 +118,14 @@ class Puzzles(Screen):
             return move in moves
         return position.play(move).key() in [position.play(best).key() for best in moves]
 
+    @labelling_moves(heap_label)
     def _fault(self, move: Move) -> str:
         """What is wrong with a move, without giving the right one away."""
         solution = self._puzzle.solution
         if kind_of(self._puzzle.position).is_hidden:
             return f"Another cell has better odds than {move}."
         if solution is None or not self.hints:
-            return f"{move} does not win."
+            return f"{self._name(move)} does not win."
         return why_wrong(replace(solution, best_moves=None), move).text
 
     def _actions(self) -> dict[str, bool]:
@@ -156,7 +163,8 @@ class Puzzles(Screen):
         puzzle, answer = self._puzzle, self._answer
         if answer is None:
             return {}
-        said = f"The answer: {puzzle.answer}."
+        labels = heap_labels(puzzle.position, puzzle.moves)
+        said = f"The answer: {listing(labels) if labels else puzzle.answer}."
         if answer == _GAVE_UP:
             outcome, said = {"status": "Here is the answer."}, said if self.hints else ""
         elif not puzzle.moves and answer != puzzle.answer.lower().partition(":")[0]:
@@ -164,8 +172,9 @@ class Puzzles(Screen):
         else:
             outcome = {"status": "Well done!", "mood": "won"}
             if puzzle.moves:
-                others = [move for move in puzzle.moves if str(move) != answer and self.hints]
-                said = f"{answer} is right." + (f" So is {listing(others)}." if others else "")
+                name, names = self._name(answer), labels or map(str, puzzle.moves)
+                others = [other for other in names if other != name and self.hints]
+                said = f"{name} is right." + (f" So is {listing(others)}." if others else "")
         return outcome | {
             "note": prose_html(f"{said}\n{sentence(self._why.text)}" if self.hints else said)
         }

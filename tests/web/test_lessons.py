@@ -409,6 +409,38 @@ def test_an_own_heap_game_says_what_was_taken_and_marks_what_can_be_tapped():
     assert cell.play("15")["told"] == ["The first player took 2 from 17, leaving 15."]
 
 
+def test_why_and_review_name_the_moves_of_an_own_heap_game_as_its_board_does():
+    cell = Cell(take_away(9), "human")
+    cell.do("why")
+    assert "Play 9 → 8." in cell.note and "If they play 8 → 7, you answer 7 → 4." in cell.note
+    cell.play("7", "4")
+    cell.play("3", "0")
+    review = words_in(cell.do("review")["review"])
+    assert "After 9 → 7, the second player plays 7 → 4" in review and "Better: 9 → 8." in review
+    assert "The deciding mistake was move 1 (9 → 7)" in review and "3 → 0" in review
+    assert "Play 8." in cgt.solve(take_away(9)).explain()
+
+
+@pytest.mark.parametrize("pins", [4, 5, 7])
+def test_no_words_call_a_move_of_kayles_by_its_code(pins):
+    cell = Cell(kayles(pins), "human")
+    said = []
+    while not cell.session.match.is_over:
+        for action in ("hint", "why"):
+            cell.do(action)
+            said.append(cell.note)
+        cell.play(str(cell.session.match.position.moves()[0]))
+    said.append(words_in(cell.do("review")["review"]))
+    assert not re.search(r"kayles\(\d+\) \+|\d:kayles", " ".join(said))
+
+
+def test_a_move_can_be_typed_as_a_hint_names_it():
+    assert Cell(kayles(12), "human").play("12 → 5 + 6", "6->1+3")["told"] == [
+        "The first player took 1 from 12, leaving 5 and 6.",
+        "The second player took 2 from 6, leaving 1 and 3.",
+    ]
+
+
 def test_a_heap_that_splits_is_played_by_short_labels():
     cell = Cell(kayles(12), "human")
     told = cell.play("kayles(5) + kayles(6)", "2:kayles(0) + kayles(4)")["told"]

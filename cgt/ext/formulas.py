@@ -14,10 +14,10 @@ from cgt.model.entry import entry_of
 from cgt.model.functions import FunctionPosition
 from cgt.model.game import Game, Move
 from cgt.model.hooks import Formula
-from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame, outcome_of, wins_first
 from cgt.model.task import MOST_MOVES, ImpartialTask, PartizanTask, Task
+from cgt.model.working import TooManyMoves
 from cgt.solving.methods import work_on
 
 Solve = Callable[[Any, Any], None]
@@ -136,6 +136,7 @@ def _find_moves(formula: Formula, position: Game, task: Task) -> None:
     is_cut_short = next(options, None) is not None
     if is_cut_short and not best:
         task.unlisted = True
+        task.working.add(TooManyMoves())
     else:
         task.set_moves(best)
         task.more_moves |= is_cut_short
@@ -143,7 +144,7 @@ def _find_moves(formula: Formula, position: Game, task: Task) -> None:
 
 def keeps_result(task: Task, position: Game, option: Game, result_there: str) -> bool:
     """Whether the move to an option, which has this result for its own mover, is a best move."""
-    moves_again = not isinstance(position, ImpartialGame) and option.mover == position.mover
+    moves_again = kind_of(position).moves_again(position, option)
     result = result_there if moves_again else _OPPOSITE[result_there]
     return result == task.result and result != "loss"
 

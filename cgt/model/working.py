@@ -57,6 +57,10 @@ class Unchecked:
     """A limit came before all the moves that might be best had been tried."""
 
 
+class TooManyMoves:
+    """A formula gave the result, but no best move was among the moves that were tried."""
+
+
 class NoValue:
     """A loopy game's value was asked for, and its sides were not found to be stoppers."""
 

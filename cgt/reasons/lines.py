@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from cgt.base.words import count, listing, sentence, signed
@@ -12,7 +13,7 @@ from cgt.model.solution import Solution
 from cgt.model.sums import PartizanSum, Sum
 from cgt.model.task import MOST_MOVES
 from cgt.model.titles import heading_of
-from cgt.model.working import NoValue
+from cgt.model.working import NoValue, TooManyMoves
 from cgt.reasons.players import named, winner_of
 
 _LONGEST_VALUE = 2000
@@ -34,6 +35,8 @@ def headline(solution: Solution) -> str:
 def moves_line(solution: Solution) -> str | None:
     """The best moves, or None if there are none to give."""
     moves = solution.best_moves
+    if TooManyMoves in solution.working:
+        return "There are too many moves to look through for the best ones."
     if not moves:
         return None
     if solution.certainty == "estimated":
@@ -90,9 +93,14 @@ def assumptions(solution: Solution) -> str | None:
     """The author's claims on which the answer rests."""
     if not solution.assumes or solution.certainty is None:
         return None
-    claims = [CLAIMS[name] for name in solution.assumes if name != "formula"]
+    return assumptions_line(solution.assumes)
+
+
+def assumptions_line(names: Sequence[str]) -> str:
+    """The sentence that names some claims."""
+    claims = [CLAIMS[name] for name in names if name != "formula"]
     own = [f"claim{'s' if claims[1:] else ''} of {listing(claims, 'and')}"] if claims else []
-    own += ["formula"] if "formula" in solution.assumes else []
+    own += ["formula"] if "formula" in names else []
     return (
         f"This assumes the game's own {listing(own, 'and')}, which passed spot checks. "
         'The method "search" assumes nothing.'

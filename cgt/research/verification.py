@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from cgt.base.errors import InputError, LimitReached
@@ -14,6 +14,7 @@ from cgt.base.limits import checkpoint, limits
 from cgt.base.words import count, listing, printable, quote, whole_number
 from cgt.model.cache import cache_for
 from cgt.model.solution import Solution
+from cgt.reasons.lines import assumptions_line
 from cgt.research.bfiles import antidiagonal_index, read_bfile
 from cgt.research.formulas.variables import Formula, Variables
 from cgt.research.sweeps import family
@@ -37,6 +38,8 @@ class Verdict:
     claimed: str | None = None
     actual: str | None = None
     stopped: str | None = None
+    assumes: list[str] | None = None
+    """The claims of the game's author on which the cases rest. A game's own formula is not used."""
 
     def __bool__(self) -> bool:
         return self.holds is True
@@ -46,7 +49,7 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """The keys of `cgt verify --json`."""
-        keys = ("holds", "checked", "counterexample", "claimed", "actual", "stopped")
+        keys = ("holds", "checked", "counterexample", "claimed", "actual", "stopped", "assumes")
         return {key: plain(getattr(self, key)) for key in keys}
 
 
@@ -102,7 +105,7 @@ def verify(
     cache = cache_for(rules_in(build))
     choices: dict[str, Any] = {"to_move": to_move, "misere": misere, "method": method}
     choices |= {"ask": "value" if claim.about_value else "result", "cache": cache}
-    checked = 0
+    checked, assumes = 0, dict[str, None]()
     try:
         with limits(time_limit, memory_limit):
             for case in _smallest_first(axes):
@@ -110,9 +113,14 @@ def verify(
                 if not keep(case) or (said := claim.says(case)) is None:
                     continue
                 solution = solve(build(*case), **choices)
+                if "formula" in (solution.assumes or ()):  # That is only another claim.
+                    choices["method"] = "search"
+                    solution = solve(build(*case), **choices)
+                assumes.update(dict.fromkeys(solution.assumes or ()))
                 claimed, actual = _compared(claim, said, solution)
                 if claimed != actual:
-                    return _refuted(claim, case, solution, claimed, actual, checked)
+                    verdict = _refuted(claim, case, solution, claimed, actual, checked)
+                    return _assuming(verdict, list(assumes))
                 checked += 1
     except LimitReached as error:
         message = f"Unknown. {error} The claim held in the {count(checked, 'smallest case')}."
@@ -122,7 +130,15 @@ def verify(
     if not checked:
         raise InputError("There is nothing to test: the claim covers no case in these ranges.")
     agreed = f"Holds in {'all ' if checked > 1 else ''}{count(checked, 'case')} tried"
-    return Verdict(True, checked, f"{agreed}: {claim.text}.\nThat proves nothing about others.")
+    verdict = Verdict(True, checked, f"{agreed}: {claim.text}.\nThat proves nothing about others.")
+    return _assuming(verdict, list(assumes))
+
+
+def _assuming(verdict: Verdict, claims: list[str]) -> Verdict:
+    if not claims:
+        return verdict
+    message = f"{verdict.message}\n{assumptions_line(claims)}"
+    return replace(verdict, message=message, assumes=claims)
 
 
 def _of_formula(value: Any, losing: Any, variables: Variables) -> _Claim:

@@ -43,6 +43,7 @@ def test_a_false_claim(cli):
         "checked": 4,
         "counterexample": [1, 1],
         "claimed": "0",
+        "assumes": None,
         "actual": "2",
         "stopped": None,
     }
@@ -148,3 +149,22 @@ def test_a_conjecture_about_partizan_values_can_be_verified():
     guess = cgt.conjecture(cgt.table(ups, 24))
     assert cgt.verify(ups, range(40), value=guess).holds
     assert cgt.verify(lambda n: ups(n + 1), range(40), value=guess).holds is False
+
+
+def test_a_games_own_formula_is_no_witness():
+    @cgt.impartial
+    def take(n):
+        return [n - k for k in (1, 2) if k <= n]
+
+    cgt.ext.describe(take, formula=cgt.ext.Formula("thirds", grundy=lambda n: n % 3 + (n == 45)))
+    assert cgt.verify(take, range(60), value="n % 3").holds
+
+
+def test_the_claims_behind_a_verdict_are_named():
+    @cgt.board_game(impartial=True, symmetry="all", strip=True)
+    def take_one(at):
+        return (at.blocked(cell) for cell in cgt.each(at.empty))
+
+    verdict = cgt.verify(take_one, range(1, 5), value=lambda n: n % 2)
+    assert verdict.holds and verdict.to_dict()["assumes"] == ["symmetry"]
+    assert "assumes the game's own claim of symmetry" in verdict.message

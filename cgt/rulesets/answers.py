@@ -23,6 +23,8 @@ from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import PartizanGame, outcome_of
 from cgt.model.sums import Negative, PartizanSum, PartMove, Sum, ValueGame
 from cgt.model.task import ImpartialTask, PartizanTask, Task
+from cgt.rulesets import contest_solver
+from cgt.rulesets.contests import Contest
 from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.second_opinion import second_opinion
 from cgt.rulesets.sizes import size_of
@@ -42,8 +44,10 @@ _UNASKED, _ALMOST_FREE = 100_000, 2_000
 
 def solve(position: BoardPosition, task: Task) -> None:
     """Answer about one position, if it is worth the engine."""
-    if not position.rule.is_normal_play or position.rule.stock:
-        raise Declined("The general engine takes only two sets of pieces, in normal play.")
+    if isinstance(position, Contest):
+        return contest_solver.solve(position, task)
+    if position.rule.stock:
+        raise Declined("The general engine takes only two sets of pieces.")
     _by_engine([position], position.mover, task, in_sum=False)
 
 
@@ -190,6 +194,7 @@ def _warm_up() -> None:
     from cgt.rulesets.solver import warm_up
 
     warm_up()
+    contest_solver.warm_up()
 
 
 SOLVER = Solver[Any](solve, warm_up=_warm_up, solve_sum=solve_sum)

@@ -10,6 +10,7 @@ An entry of the table is a value, or a pair of the least and the greatest that i
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Generator, Hashable, Iterator
 from dataclasses import dataclass, field
@@ -24,64 +25,75 @@ from cgt.model.game import Game, Move, watched
 from cgt.search.core import DEEP, check_that_it_ends, cycle_in, freeing
 from cgt.search.ordering import LOOKED_AT
 
-Bounds: TypeAlias = tuple[float, float]
 Question: TypeAlias = tuple[Game, Hashable, float, float, float]
 """A position, its key, the value that is asked about, and the bounds that are known."""
 
 
-@dataclass(slots=True)
-class AlphaBeta:
-    """The search of one kind of game. Only proved bounds enter `known`, so a limit spoils none."""
+class BoundSearch(ABC):
+    """The answers that follow from `bound`, whether Python or compiled code finds it."""
 
-    known: dict[Hashable, Any]
-    ending: Callable[[Any], int]
-    """The value of a position that has no options."""
     lead: Callable[[Any, int], int] | None = None
     """How many points a player is ahead by so far, in a game for points."""
-    winner: Callable[[Any], int | None] | None = None
-    """Who has won a position by reaching a goal. Such options are looked for first."""
     most: float = math.inf
     """No value is further from 0."""
-    alternates: bool = False
+    alternates = False
     """Whether every move passes the turn. If not, each position says who is to move."""
-    _history: tuple[dict[Move, int], dict[Move, int]] = field(
-        default_factory=lambda: (defaultdict(int), defaultdict(int))
-    )
-    """For each player and move: how often it failed before a cutoff, less how often it gave one."""
+
+    @abstractmethod
+    def bound(self, position: Game, wanted: float) -> float:
+        """A lower bound of the value that is at least `wanted`, or an upper bound that is less."""
 
     def value(self, position: Game) -> int:
         """The value of a position."""
-        low, high = self._bounds(position_key(position))
-        guess = max(low, min(high, 0))
+        low, high = -self.most, self.most
+        guess = self.most if math.isfinite(self.most) else 0  # A win is the quickest to settle.
         while low < high:
             wanted = guess + 1 if guess == low else guess
             guess = self.bound(position, wanted)
             low, high = (guess, high) if guess >= wanted else (low, guess)
         return int(guess)
 
+    def points(self, position: Game, option: Game) -> int:
+        """What the move between two positions gains for its maker."""
+        lead, mover = self.lead, position.mover
+        return lead(option, mover) - lead(position, mover) if lead else 0
+
     def moves_reaching(self, position: Game, wanted: int) -> Iterator[Move]:
         """The moves by which the player to move gets at least this value, in the rules' order."""
-        mover, lead = position.mover, self.lead
         for move, option in position.options():
             checkpoint()
-            needed = wanted - (lead(option, mover) - lead(position, mover) if lead else 0)
-            if not self.alternates and option.mover == mover:
+            needed = wanted - self.points(position, option)
+            if not self.alternates and option.mover == position.mover:
                 reaches = self.bound(option, needed) >= needed
             else:
                 reaches = self.bound(option, 1 - needed) <= -needed
             if reaches:
                 yield move
 
-    def _bounds(self, key: Hashable) -> Bounds:
-        entry = self.known.get(key, (-self.most, self.most))
-        return entry if type(entry) is tuple else (entry, entry)
+
+@dataclass
+class AlphaBeta(BoundSearch):
+    """The plain search. Only proved bounds enter `known`, so a limit spoils none."""
+
+    known: dict[Hashable, Any]
+    ending: Callable[[Any], int]
+    """The value of a position that has no options."""
+    lead: Callable[[Any, int], int] | None = None
+    winner: Callable[[Any], int | None] | None = None
+    """Who has won a position by reaching a goal. Such options are looked for first."""
+    most: float = math.inf
+    alternates: bool = False
+    _history: tuple[dict[Move, int], dict[Move, int]] = field(
+        default_factory=lambda: (defaultdict(int), defaultdict(int))
+    )
+    """For each player and move: how often it failed before a cutoff, less how often it gave one."""
 
     def bound(self, position: Game, wanted: float) -> float:
-        """A lower bound of the value that is at least `wanted`, or an upper bound that is less."""
         key = position_key(position)
-        low, high = self._bounds(key)
+        entry = self.known.get(key, (-self.most, self.most))
+        low, high = entry if type(entry) is tuple else (entry, entry)
         if low >= wanted or high < wanted:
-            return low if low >= wanted else high
+            return low if low >= wanted else high  # type: ignore[no-any-return]
         path, stack = {key: position}, list[Any]()
         send, found = self._visit(position, key, wanted, low, high).send, None
         deep, steps = float(DEEP), 0

@@ -9,7 +9,7 @@ from cgt.model.claims import position_key
 from cgt.model.game import Game
 from cgt.model.kinds import kind_of
 from cgt.model.task import LOSS, RESULT_NUMBERS, RESULTS, WIN, Task
-from cgt.search.alpha_beta import AlphaBeta
+from cgt.search.alpha_beta import AlphaBeta, BoundSearch
 from cgt.search.core import evaluate
 
 
@@ -64,11 +64,16 @@ def solve(position: Game, task: Task) -> None:
     """Fill in the result, the best moves and the length, as far as they are needed."""
     task.using("search")
     search = _search_for(position, task)
+    fill_in_result(position, task, search)
+    if task.needs("length"):
+        task.length = length_of(position, task)
+        task.result = task.result or RESULTS[search.value(position)]
+
+
+def fill_in_result(position: Game, task: Task, search: BoundSearch) -> None:
+    """Fill in the result and the moves that keep it, as far as they are needed."""
     if task.result is None and (task.needs("result") or task.needs("moves")):
         task.result = RESULTS[search.value(position)]
     if task.needs("moves") and task.result is not None:
         result = RESULT_NUMBERS[task.result]
         task.set_moves(() if result == LOSS else search.moves_reaching(position, result))
-    if task.needs("length"):
-        task.length = length_of(position, task)
-        task.result = task.result or RESULTS[search.value(position)]

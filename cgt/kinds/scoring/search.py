@@ -8,13 +8,18 @@ from __future__ import annotations
 
 from cgt.kinds.scoring.game import ScoringGame, lead
 from cgt.kinds.scoring.task import ScoringTask
-from cgt.search.alpha_beta import AlphaBeta
+from cgt.search.alpha_beta import AlphaBeta, BoundSearch
 
 
 def solve(position: ScoringGame, task: ScoringTask) -> None:
-    """Find the result; or, if more is asked, the margin and every move that reaches it."""
+    """Answer from the rules alone."""
     task.using("search")
     search = AlphaBeta(task.cache.table("scoring", dict), lambda end: 0, lead)
+    fill_in_margin(position, task, search)
+
+
+def fill_in_margin(position: ScoringGame, task: ScoringTask, search: BoundSearch) -> None:
+    """Find the result; or, if more is asked, the margin and every move that reaches it."""
     ahead = lead(position, position.mover)
     if task.ask == {"result"}:
         if search.bound(position, 1 - ahead) > -ahead:
@@ -22,7 +27,7 @@ def solve(position: ScoringGame, task: ScoringTask) -> None:
         else:
             task.result = "draw" if search.bound(position, -ahead) >= -ahead else "loss"
         return
-    gain = search.value(position)
+    gain = search.value(position) if task.margin is None else task.margin - ahead
     task.set_margin(ahead + gain)
     if task.needs("moves"):
         task.set_moves(search.moves_reaching(position, gain))

@@ -1,0 +1,192 @@
+"""Board games with a goal or a score, solved by compiled alpha-beta. Numba is loaded on first use.
+
+Python has the first try, for less time than the rule would take to compile. Whatever is declined
+here, the plain search answers from the same rule.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from random import Random
+from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
+
+from cgt.base.errors import Declined, LimitReached
+from cgt.base.limits import checkpoint, limits, time_left
+from cgt.engine import runtime
+from cgt.engine.declining import DoesNotCompile
+from cgt.engine.solver import load, signed_word
+from cgt.kinds.scoring.game import lead
+from cgt.kinds.scoring.search import fill_in_margin
+from cgt.kinds.scoring.task import ScoringTask
+from cgt.model.claims import claims_of, relies_on_claims
+from cgt.model.task import LOSS, WIN, Task
+from cgt.rulesets.contests import Contest, ScoringBoard
+from cgt.rulesets.geometry import Position
+from cgt.rulesets.solver import MOST_CELLS, state_of
+from cgt.rulesets.solver import _position_of as position_of
+from cgt.rulesets.stock import extra_of, stocked
+from cgt.search.alpha_beta import BoundSearch
+from cgt.search.results import at_the_end, fill_in_result
+from cgt.solving.methods import plain_search
+from cgt.solving.uncompiled import compiling
+
+if TYPE_CHECKING:
+    from cgt.engine.alphabeta.workspace import Turn, Workspace
+
+_EXPANDING, _WORKSPACE = "cgt.rulesets.compiled.expanding", "cgt.engine.alphabeta.workspace"
+_MOST_STOCKED_CELLS, _MOST_EXTRA_BITS = 64, 128
+_SECONDS_IN_PYTHON = 1.5
+_SECONDS_TO_COMPILE = 4.0
+_COMPARED_OPTIONS = 150  # in each solve, which Python lists in a few milliseconds
+
+_compiled: WeakSet[Any] = WeakSet()
+"""The functions of the rules that this process has compiled, for some board."""
+
+
+def solve(position: Contest, task: Task) -> None:
+    """Find the result, the margin and the best moves, as far as they are needed."""
+    rule = position.rule
+    if position.is_over or task.needs("length"):
+        raise Declined("The plain search has to visit every position anyway.")
+    if rule.function not in _compiled and _python_answers(position, task):
+        return
+    with compiling([rule.function]):
+        search = CompiledSearch(position, task)
+        task.using("search")
+        try:
+            if isinstance(position, ScoringBoard) and isinstance(task, ScoringTask):
+                fill_in_margin(position, task, search)
+            else:
+                fill_in_result(position, task, search)
+        finally:
+            search.note_uses()
+
+
+def _python_answers(position: Contest, task: Task) -> bool:
+    left = time_left()
+    if left is not None and left < _SECONDS_TO_COMPILE:
+        raise Declined("There is no time to compile the rule.")
+    with contextlib.suppress(LimitReached), limits(_SECONDS_IN_PYTHON):
+        plain_search(position, task)
+    checkpoint()
+    return task.finished
+
+
+class CompiledSearch(BoundSearch):
+    """The search of one rule on one board, which is first compared with Python from `start`.
+
+    It raises what `engine.solver.Solver` does. What is proved goes into the task's cache.
+    """
+
+    def __init__(self, start: Contest, task: Task) -> None:
+        rule, geometry = start.rule, start.cells.geometry
+        if geometry.size > (_MOST_STOCKED_CELLS if rule.stock else MOST_CELLS) or rule.shared:
+            raise Declined("The board is too large for the compiled search.")
+        if rule.stock and rule.stock.bits(geometry.size) > _MOST_EXTRA_BITS:
+            raise Declined("The counts are too large for the compiled search.")
+        self._start, self._misere = start, task.misere
+        self.lead = lead if rule.scoring else None
+        self._turn = load(_WORKSPACE).Turn
+
+        def compiled() -> Workspace:
+            hooks = runtime.run(lambda _: load(_EXPANDING).hooks_of(rule, geometry, task.misere))
+            return runtime.run(lambda _: load(_WORKSPACE).Workspace(hooks, self._replay))
+
+        self.workspace = task.cache.table(("alpha-beta", rule, geometry, task.misere), compiled)
+        self.most = WIN if self.lead is None else self.most
+        _compiled.add(rule.function)
+        self._compare_on_play()
+
+    def bound(self, position: Any, wanted: float) -> float:
+        if position.is_over:
+            return 0 if self.lead else at_the_end(position, self._misere)
+        if wanted <= -self.most:
+            return -self.most
+        if wanted > self.most:
+            return self.most
+        return self.workspace.bound(self._encoded(position), int(wanted))
+
+    def note_uses(self) -> None:
+        """Give the audit a sample of the positions that the search filed by their symmetry."""
+        sample = self.workspace.take_sample()
+        if claims_of(self._start):
+            for position in (self._start, *map(self._decoded, sample)):
+                relies_on_claims(position)
+
+    def _encoded(self, position: Contest) -> Turn:
+        state, extra = state_of(position.cells), extra_of(position.cells)
+        if extra:
+            state = state[0], state[1], signed_word(extra), signed_word(extra >> 64)
+        return self._turn(state, position.mover)  # type: ignore[no-any-return]
+
+    def _cells(self, turn: Turn) -> Position:
+        geometry, (w0, w1, w2, w3) = self._start.cells.geometry, turn.state
+        if not self._start.rule.stock:
+            return position_of(geometry, turn.state)
+        extra = (w2 % (1 << 64)) | ((w3 % (1 << 64)) << 64)
+        return stocked(position_of(geometry, (w0, w1, 0, 0)), extra)
+
+    def _decoded(self, turn: Turn) -> Contest:
+        return self._start.with_cells(self._cells(turn), turn.side)
+
+    def _replay(self, turn: Turn) -> None:
+        rule = self._start.rule
+        for move in rule.moves(self._cells(turn), turn.side):
+            if not rule.reaches_goal(move.position, turn.side):
+                rule.options(move.position, 1 - turn.side)
+
+    def _compare_on_play(self) -> None:
+        """Raise `DoesNotCompile` at a difference between the compiled rule and Python's."""
+        chance, position, compared = Random(0), self._start, 0
+        while compared < _COMPARED_OPTIONS:
+            checkpoint()
+            options = list(position.successors())
+            if not self._agrees(position, options):
+                function = position.rule.function
+                raise DoesNotCompile(
+                    function.__name__,
+                    function.__code__.co_filename,
+                    function.__code__.co_firstlineno,
+                    f"the compiled code and Python disagree at {position!r}. Please report this.",
+                )
+            compared += len(options) + 1
+            options = [option for option in options if not _is_won(option)]
+            position = chance.choice(options) if options else self._start
+
+    def _agrees(self, position: Contest, options: list[Contest]) -> bool:
+        settled, listed = self.workspace.expansion(self._encoded(position))
+        if not options:
+            return not listed and settled == self.bound(position, 0)
+        if not self._misere and any(map(_is_won, options)):
+            return not listed and settled == WIN
+        expected = {
+            (
+                self._encoded(option),
+                self.points(position, option),
+                option.mover == position.mover,
+            ): option
+            for option in options
+            if not _is_won(option)
+        }
+        left_out = [expected[move] for move in expected.keys() - set(listed)]
+        some_lose = bool(left_out) or any(map(_is_won, options))
+        return (
+            expected.keys() >= set(listed)
+            and (settled == LOSS if some_lose else settled < LOSS)
+            and all(self._loses_at_once(position, option) for option in left_out)
+        )
+
+    def _loses_at_once(self, position: Contest, option: Contest) -> bool:
+        is_reply = option.mover != position.mover and not self._misere
+        return is_reply and any(map(_is_won, option.successors()))
+
+
+def _is_won(position: Contest) -> bool:
+    return getattr(position, "won", False)
+
+
+def warm_up() -> None:
+    """Compile and cache all that does not depend on a rule."""
+    if runtime.can_compile():
+        runtime.run(lambda _: load(_WORKSPACE).warm_up())

@@ -41,7 +41,6 @@ def describe(
     reasons: Reasons[Any] | str | None = None,
     pictures: Pictures[Any] | str | None = None,
     worksheet: type | str | None = None,
-    referee: str | None = None,
     records: str | None = None,
     inferences: str | None = None,
     build: Callable[..., Game] | None = None,
@@ -77,7 +76,6 @@ def describe(
     - `reasons`: More words than `reason` gives, such as a reason for misère play.
     - `pictures`: Pictures that a `cgt.Diagram` cannot give.
     - `worksheet`: A plan for worksheets, in place of the general one.
-    - `referee`: What runs a match of a game with hidden information.
     - `records`: The format in which other programs record the game.
     - `inferences`: What a certificate may infer. Only a built-in game may have these.
     - `build`: A function from the settings to a position, if that is not the game itself.
@@ -109,7 +107,6 @@ def describe(
         "reasons": Reasons(why=reason) if reason else reasons,
         "pictures": pictures,
         "worksheet": worksheet,
-        "referee": referee,
         "records": records,
         "inferences": inferences,
     }

@@ -216,7 +216,7 @@ def worst_end(solution: Solution, found: Argument, most: float = float("inf")) -
 @_contract
 def positions_are_drawn_and_every_hook_loads(entry: Entry[Any]) -> None:
     """A solution has a picture, if only of words, and each hook can be imported."""
-    hooks = entry.solver, entry.reasons, entry.pictures, entry.worksheet, entry.referee
+    hooks = entry.solver, entry.reasons, entry.pictures, entry.worksheet
     for hook in filter(None, (*hooks, entry.records, entry.inferences)):
         _require(hook() is not None, entry.name, "one of its hooks is None")
     for position in islice(_positions(entry), 3):

@@ -16,7 +16,11 @@ from cgt.model.game import Game, Move
 from cgt.model.task import LOSS, Result, Task
 
 if TYPE_CHECKING:
+    from random import Random
+
     from cgt.model.solution import Solution
+    from cgt.playing.reviews import Verdict
+    from cgt.playing.states import State
     from cgt.reasons.arguments import Argument
     from cgt.worksheets.plan import Plan
 
@@ -182,6 +186,20 @@ class Kind:
     def choices(self, position: Any) -> Iterable[str]:
         """What the player to move can choose, as text."""
         return (str(move) for move, _ in position.options())
+
+    # Matches.
+
+    def first_state(self, start: Any, fleets: Iterable[Any] | None, rng: Random) -> State:
+        """How a match begins. `fleets` is what each player hides; `rng` draws any that is None."""
+        from cgt.playing.states import State
+
+        if fleets is not None:
+            raise InputError("Only games with hidden ships have fleets.")
+        return State(start, start.mover)
+
+    def review(self, states: list[State], seconds: float) -> tuple[list[Verdict], str] | None:
+        """A verdict on each move, and a summary. None judges each move by who was winning."""
+        return None
 
     # Worksheets and files.
 

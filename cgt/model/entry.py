@@ -20,7 +20,7 @@ from cgt.model.calls import Call
 from cgt.model.forms import Form, converted, takes, usage
 from cgt.model.functions import FunctionPosition, Rule
 from cgt.model.game import Game
-from cgt.model.hooks import Command, G, Pictures, Reasons, RecordFormat, Referee, Solver
+from cgt.model.hooks import Command, G, Pictures, Reasons, RecordFormat, Solver
 from cgt.model.settings import Map, Setting, Switch, settings_of
 
 if TYPE_CHECKING:
@@ -66,7 +66,6 @@ class Entry(Generic[G]):
     reasons: Callable[[], Reasons[G]] = Reasons
     pictures: Callable[[], Pictures[G]] = Pictures
     worksheet: Callable[[], type[Plan[Any]]] | None = None
-    referee: Callable[[], Referee[G]] | None = None
     records: Callable[[], RecordFormat[G]] | None = None
     inferences: Callable[[], type[System]] | None = None
     commands: Mapping[str, Command] = field(default_factory=dict)

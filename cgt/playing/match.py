@@ -10,9 +10,8 @@ from cgt.base.errors import IllegalMove, InputError
 from cgt.base.files import FilePath
 from cgt.base.words import count, printable
 from cgt.model.catalogue import catalogue
-from cgt.model.entry import entry_of, nearest_entry
+from cgt.model.entry import entry_of
 from cgt.model.game import Game, Move
-from cgt.model.hooks import Referee
 from cgt.model.kinds import kind_of
 from cgt.model.records import replay
 from cgt.model.repetition import DRAWN_BY_REPETITION, is_third_time
@@ -51,17 +50,11 @@ class Match:
         self.placing: Placing | None = None
         """With hidden ships, who has yet to lay out a fleet, once `play` has used the match."""
         kind_of(self.start).check_misere(self.misere)
-        if kind_of(self.start).is_hidden:
-            first = referee_of(self.start).begin(self.start, fleets or (None, None), Random(seed))
-            self._states: list[State] = [first]
-            if isinstance(moves, str):
-                moves = moves.replace(",", " ").split()
-        elif fleets is not None:
-            raise InputError("Only games with hidden ships have fleets.")
-        else:
-            self._states = [State(self.start, self.start.mover)]
-            if isinstance(moves, str):
-                moves = [move for move, _ in replay(self.start, moves)]
+        self._states = [kind_of(self.start).first_state(self.start, fleets, Random(seed))]
+        if isinstance(moves, str) and kind_of(self.start).is_hidden:
+            moves = moves.replace(",", " ").split()
+        elif isinstance(moves, str):
+            moves = [move for move, _ in replay(self.start, moves)]
         self.play(*moves)
 
     @property
@@ -146,10 +139,3 @@ def starting_position(game: Any) -> Game:
     if not isinstance(game, Game) and (entry := entry_of(game)):
         return entry.position()
     return checked_position(game)
-
-
-def referee_of(start: Game) -> Referee[Any]:
-    entry = nearest_entry(start)
-    if entry is None or entry.referee is None:
-        raise InputError("Of the hidden games, only those in the catalogue can be played.")
-    return entry.referee()

@@ -20,7 +20,7 @@ from cgt.model.repetition import DRAWN_BY_REPETITION, is_third_time
 from cgt.model.solution import Solution
 from cgt.model.titles import heading_of
 from cgt.playing.heap_moves import heap_label
-from cgt.playing.match import Match, referee_of, starting_position, states_of
+from cgt.playing.match import Match, starting_position, states_of
 from cgt.playing.states import State
 from cgt.playing.thinking import SECONDS, is_proved, think
 from cgt.reasons.mistakes import why_wrong
@@ -106,8 +106,8 @@ def review(
         states, fault = _replayed(start, moves)
     if len(states) == 1 and fault is None:
         raise InputError("There are no moves to review.")
-    if kind_of(start).is_hidden:
-        verdicts, summary = referee_of(start).judge(states, time_limit)
+    if judged := kind_of(start).review(states, time_limit):
+        verdicts, summary = judged
     else:
         with labelling_moves(heap_label):
             verdicts = list(_judged(states, misere, time_limit, names))

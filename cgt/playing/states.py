@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
@@ -80,16 +81,8 @@ class HiddenState(State, ABC):
         """What is left for a player to sink, as far as the replies tell."""
 
     @abstractmethod
-    def piece(self, player: int, cell: str) -> list[str]:
-        """The cells of the player's own piece on this cell, in order; none if it is empty."""
-
-    @abstractmethod
-    def moved(self, player: int, cell: str, to: str) -> tuple[Any, str]:
-        """The player's fleet once the piece on `cell` has slid to `to`, and where `cell` went."""
-
-    @abstractmethod
-    def turned(self, player: int, cell: str) -> tuple[Any, str]:
-        """The same, for a quarter turn about `cell`, or as near to there as the piece fits."""
+    def arranged(self, player: int, gesture: Mapping[str, Any], held: str) -> tuple[Any, str]:
+        """The player's fleet after a gesture on its board, and the cell that is then `held`."""
 
     @abstractmethod
     def shot(self, level: str, rng: Random) -> Move:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import cast
 
-from cgt.base.errors import InputError
 from cgt.base.words import sentence
 from cgt.playing.session import Session
 from cgt.playing.states import HiddenState
@@ -22,27 +21,18 @@ def obey(session: Session, action: str, message: Message, held: str) -> str:
         if action == "uncover":
             session.uncover()
         return ""
-    fleet, cell = None, str(message.get("move")).strip().upper()
+    if action == "uncover":
+        return held
     if action == "ready":
         session.finish_placing()
-        return ""
-    if action == "shuffle":
-        held = ""
-    elif action == "rotate" or (action == "move" and cell == held):
-        if not held:
-            raise InputError("Choose one of your ships first.")
-        fleet, held = state.turned(player, held)
-    elif action == "drag":
-        fleet, held = state.moved(player, str(message.get("from")), str(message.get("to")))
-    elif action == "move":
-        piece = state.piece(player, cell)
-        if piece and held not in piece:
-            return cell
-        fleet, held = state.moved(player, held or cell, cell)
+    elif action == "shuffle":
+        session.set_fleet(None)
     else:
+        fleet, held = state.arranged(player, {**message, "action": action}, held)
+        if fleet is not state.fleet(player):
+            session.set_fleet(fleet)
         return held
-    session.set_fleet(fleet)
-    return held
+    return ""
 
 
 def scene(session: Session, held: str) -> Message:

@@ -72,7 +72,6 @@ ext.describe(
     reasons="cgt.games.ships.reasons:REASONS",
     pictures="cgt.games.ships.picture:PICTURES",
     worksheet="cgt.games.ships.worksheet:ShipsPlan",
-    referee="cgt.games.ships.play.referee:REFEREE",
 )
 
 ext.describe(
@@ -93,6 +92,5 @@ ext.describe(
     reasons="cgt.games.ships.reasons:REASONS",
     pictures="cgt.games.ships.picture:PICTURES",
     worksheet="cgt.games.ships.worksheet:ShipsPlan",
-    referee="cgt.games.ships.play.referee:REFEREE",
     stored_call=_with_facts,
 )

@@ -9,11 +9,16 @@ from cgt.base.errors import InputError
 from cgt.games.ships.hidden import reasons
 from cgt.games.ships.hidden.game import HiddenGame
 from cgt.games.ships.hidden.task import HiddenTask
+from cgt.games.ships.rules.position import ShipGame
 from cgt.kinds import Kind
 from cgt.model.game import Game
 from cgt.model.solution import Solution
 
 if TYPE_CHECKING:
+    from random import Random
+
+    from cgt.playing.reviews import Verdict
+    from cgt.playing.states import State
     from cgt.worksheets.plan import Plan
 
 
@@ -58,8 +63,25 @@ class HiddenKind(Kind):
         shot = position.shot_cells
         return (name for cell, name in enumerate(position.cell_names) if not (shot >> cell) & 1)
 
+    def first_state(self, start: HiddenGame, fleets: Iterable[Any] | None, rng: Random) -> State:
+        from cgt.games.ships.play.referee import begin
+
+        return begin(_playable(start), fleets or (None, None), rng)
+
+    def review(self, states: list[State], seconds: float) -> tuple[list[Verdict], str]:
+        from cgt.games.ships.play.reviews import judge_shots
+
+        _playable(states[0].position)
+        return judge_shots(states, seconds)
+
     def plan(self, start: HiddenGame) -> Plan[Any]:
         raise InputError("Of the hidden games, only those in the catalogue have worksheets.")
+
+
+def _playable(start: Game) -> ShipGame:
+    if not isinstance(start, ShipGame):
+        raise InputError("Of the hidden games, only those in the catalogue can be played.")
+    return start
 
 
 KIND = HiddenKind()

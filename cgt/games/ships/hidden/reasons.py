@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 from cgt.base.words import count, listing, sentence
 from cgt.games.ships.hidden.task import NoOptimum, Optimum, Sampling
-from cgt.model.entry import nearest_entry
-from cgt.model.hooks import ShotWords
+from cgt.games.ships.rules.position import ShipGame
+from cgt.games.ships.rules.submarines import facts_of
 from cgt.model.solution import Solution
 from cgt.model.titles import title_of
 
 _WORTH_ASKING = 100  # layouts
 _FEW_SAMPLES = 100
+_SIGNS = {"miss": "-", "hit": "X", "sunk": "S"}
+
+
+class ShotWords(NamedTuple):
+    """What a ship game adds to the general answer."""
+
+    call: str = ""
+    """How to call the best shot."""
+    odds: str = ""
+    """The odds, laid out as the board."""
+    proviso: str = ""
+    """A clause that names the house rule under which the strategy is the best."""
 
 
 def answer(solution: Solution, why: str) -> str:
@@ -132,7 +145,34 @@ def footer(solution: Solution) -> str:
 
 
 def shot_words(solution: Solution) -> ShotWords:
-    """What the game adds to the answer."""
-    entry = nearest_entry(solution.position)
-    own = entry and entry.reasons().shots
-    return own(solution.position, solution) if own else ShotWords()
+    """What a ship game adds to the answer. Any other hidden game adds nothing."""
+    game = solution.position
+    if not isinstance(game, ShipGame):
+        return ShotWords()
+    call = proviso = ""
+    if solution.best_moves and (facts := facts_of(game)):
+        cell = solution.best_moves[0]
+        call = f'To call {cell}, say: "{facts.fact(cell)}"'
+    if len(set(game.sea.fleet)) > 1:
+        proviso = f", if a sunk ship's length is {'said' if game.lengths else 'not said'}"
+    return ShotWords(call, _odds_grid(game, solution), proviso)
+
+
+def _odds_grid(game: ShipGame, solution: Solution) -> str:
+    """The chance of a ship on each cell, laid out as the board."""
+    cover, layouts = solution.cover, solution.layouts
+    if not cover or not layouts:
+        return ""
+    exact = solution.certainty == "proved"
+    texts = {cell: percent(part, layouts, exact) for cell, part in cover.items()}
+    texts |= {shot.cell: _SIGNS[shot.reply] for shot in game.grid + game.shots}
+    key = listing((f"{s} {reply}" for reply, s in _SIGNS.items() if s in texts.values()), "and")
+    names, width = game.cell_names, game.sea.columns
+    lines = [
+        f"Chance of a ship, in per cent{f' ({key})' if key else ''}:",
+        "  " + "".join(f"{name[0]:>6}" for name in names[:width]),
+    ]
+    for row in range(game.sea.rows):
+        cells = names[row * width : (row + 1) * width]
+        lines.append(f"{row + 1:>2}" + "".join(f"{texts[cell]:>6}" for cell in cells))
+    return "\n".join(lines)

@@ -2,10 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from cgt.base.bits import bits
 from cgt.base.errors import InputError
 from cgt.games.ships.play.fleet import Fleet
 from cgt.games.ships.rules.sea import Sea
+
+
+def arranged(fleet: Fleet, gesture: Mapping[str, Any], held: str) -> tuple[Fleet, str]:
+    """The fleet after a tap, a drag or Rotate, and a cell of the ship that is then in the hand.
+
+    A tap picks a ship up, sends the one that is `held` to that cell, or on `held` itself turns it.
+    """
+    action, cell = gesture["action"], str(gesture.get("move")).strip().upper()
+    if action == "drag":
+        return moved(fleet, str(gesture.get("from")), str(gesture.get("to")))
+    if action == "rotate" or cell == held:
+        if not held:
+            raise InputError("Choose one of your ships first.")
+        return turned(fleet, held)
+    ship = ship_on(fleet, cell)
+    if ship and not (held and ship == ship_on(fleet, held)):
+        return fleet, cell
+    return moved(fleet, held or cell, cell)
 
 
 def ship_on(fleet: Fleet, cell: str) -> int:

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from cgt.base.bits import bits
 from cgt.base.errors import InputError
 from cgt.base.words import sentence
 from cgt.games.ships.play import placing
 from cgt.games.ships.play.fleet import Fleet, rules_of
 from cgt.games.ships.play.match import SeaMatch
-from cgt.games.ships.play.reviews import judge_shots
 from cgt.games.ships.play.shooters import choose_shot
 from cgt.games.ships.play.wrecks import afloat
 from cgt.games.ships.rules.position import ShipGame
 from cgt.games.ships.rules.submarines import facts_of
 from cgt.model.game import Game, Move
-from cgt.model.hooks import Referee
 from cgt.playing.states import Afloat, HiddenState
 
 _SHOOTERS = {"easy": "random", "medium": "hunt-and-target", "perfect": "best-odds"}
@@ -57,15 +54,8 @@ class SeaState(HiddenState):
     def afloat(self, player: int) -> Afloat:
         return afloat(self.sea.views[player])
 
-    def piece(self, player: int, cell: str) -> list[str]:
-        fleet = self.fleet(player)
-        return [fleet.game.sea.name(number) for number in bits(placing.ship_on(fleet, cell))]
-
-    def moved(self, player: int, cell: str, to: str) -> tuple[Fleet, str]:
-        return placing.moved(self.fleet(player), cell, to)
-
-    def turned(self, player: int, cell: str) -> tuple[Fleet, str]:
-        return placing.turned(self.fleet(player), cell)
+    def arranged(self, player: int, gesture: Mapping[str, Any], held: str) -> tuple[Fleet, str]:
+        return placing.arranged(self.fleet(player), gesture, held)
 
     def shot(self, level: str, rng: Random) -> Move:
         return choose_shot(self.sea.views[self.turn], _SHOOTERS[level], rng)
@@ -89,6 +79,3 @@ def begin(start: ShipGame, fleets: Iterable[Any], rng: Random) -> SeaState:
         raise InputError("Give two fleets, one for each player. None draws one at random.")
     ships: Iterable[Any] = (Fleet.random(start, rng) if fleet is None else fleet for fleet in given)
     return SeaState.of(SeaMatch(Fleet(start, getattr(one, "ships", one)) for one in ships))
-
-
-REFEREE = Referee(begin, judge_shots)

@@ -36,7 +36,7 @@ def emptied(at: At, pits: int) -> At:
 
 @ext.board_family
 def Kalah(pits: int = 3, seeds: int = 3, *, empty_capture: bool = False) -> cgt.ScoringGame:
-    """South owns the lower row of pits and the store on the right, and moves first. Take all the
+    """South owns the lower row of pits and the store on the right. South moves first. Take all the
     seeds from one of your pits, and sow them anticlockwise, one in each pit and in your own store.
     If the last lands in your store, move again. If it lands in an empty pit of yours, and the pit
     opposite has seeds, put it and those seeds in your store. Once either row is empty, each player

@@ -131,8 +131,8 @@ def test_a_certificate_says_which_player_is_to_move(tmp_path):
         str(cgt.prove(take(1).with_score(0, 0, turn), tmp_path / "proof")) for turn in (0, 1)
     }
     assert statements == {
-        "take(1): the player to move wins.",
-        "take(1): the second player, to move, wins.",
+        "take(1): the player to move wins by 1.",
+        "take(1): the second player, to move, wins by 1.",
     }
 
 

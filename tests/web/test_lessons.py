@@ -434,6 +434,18 @@ def test_no_words_call_a_move_of_kayles_by_its_code(pins):
     assert not re.search(r"kayles\(\d+\) \+|\d:kayles", " ".join(said))
 
 
+@pytest.mark.parametrize(
+    "game", ["col", "snort", "domineering", "hex", "pipelayer", "kalah", "hackenbush", "clobber"]
+)
+def test_the_rules_change_only_in_who_starts(game):
+    start = cgt.catalogue(game).position()
+    other = start.with_turn(1 - start.mover)
+    usual, turned = (Cell(position, "human").view["rules"] for position in (start, other))
+    said = re.compile(r"(\w+) moves first[.,]")
+    assert said.findall(turned) == [other.to_move]
+    assert said.sub("", turned) == said.sub("", usual)
+
+
 def test_a_move_can_be_typed_as_a_hint_names_it():
     assert Cell(kayles(12), "human").play("12 → 5 + 6", "6->1+3")["told"] == [
         "The first player took 1 from 12, leaving 5 and 6.",

@@ -51,8 +51,8 @@ ext.describe(
 ext.describe(
     Domineering,
     summary="Place dominoes: one player upright, the other across.",
-    rules="Players take turns to place a domino on two empty cells of a grid. Left moves first "
-    "and places them upright; Right places them across. If you have no room for one, you lose. "
+    rules="Players take turns to place a domino on two empty cells of a grid. Left places them "
+    "upright, and Right across. Left moves first. If you have no room for one, you lose. "
     "The board is its rows and columns, or a picture with . for an empty cell, # for a filled "
     "one and | between rows.",
     notation="the two cells, as in a1-a2. a1 is at the top left.",

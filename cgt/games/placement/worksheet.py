@@ -94,7 +94,7 @@ class ColouringPlan(PlacementPlan):
             else "Here each region is a circle, and each border is a line."
         )
         ending = f"{touching} {self.start.to_move} moves first. If you cannot move, you lose."
-        return super().rules().replace(BOARDS, ending)
+        return self.entry.rules.replace(BOARDS, ending) if self.entry else super().rules()
 
     def unmarked(self, position: Any) -> Sketch:
         colours = dict.fromkeys(position.blue, "Blue") | dict.fromkeys(position.red, "Red")

@@ -73,6 +73,7 @@ nav:
       - CONTRIBUTING.md
       - architecture.md
       - engine.md
+      - alpha-beta.md
 
 theme:
   name: material

@@ -18,6 +18,7 @@ from cgt.games.chessboard.rules import Rook as Rook
 from cgt.games.chomp import Chomp as Chomp
 from cgt.games.clobber import Clobber as Clobber
 from cgt.games.connect_four import ConnectFour as ConnectFour
+from cgt.games.domination import Domination as Domination
 from cgt.games.dots_and_boxes.rules import DotsAndBoxes as DotsAndBoxes
 from cgt.games.euclid.rules import Euclid as Euclid
 from cgt.games.factor_multiple.chains import longest_chain as longest_chain
@@ -62,6 +63,7 @@ from cgt.games.slice.rules import Slice as Slice
 from cgt.games.three_mens_morris import ThreeMensMorris as ThreeMensMorris
 from cgt.games.toads_and_frogs import ToadsAndFrogs as ToadsAndFrogs
 from cgt.games.toppling_dominoes import TopplingDominoes as TopplingDominoes
+from cgt.games.triangle_avoidance import TriangleAvoidance as TriangleAvoidance
 from cgt.kinds.goal.game import GoalGame as GoalGame
 from cgt.kinds.scoring.game import ScoringGame as ScoringGame
 from cgt.kinds.scoring.game import scoring as scoring

@@ -44,6 +44,8 @@ GAMES = {
     "kalah": "games.kalah:Kalah",
     "node-kayles": "games.node_kayles:NodeKayles",
     "arc-kayles": "games.arc_kayles:ArcKayles",
+    "domination": "games.domination:Domination",
+    "triangle-avoidance": "games.triangle_avoidance:TriangleAvoidance",
     "chomp": "games.chomp:Chomp",
     "got-it": "games.got_it:GotIt",
     "fibonacci-nim": "games.fibonacci_nim.rules:FibonacciNim",

@@ -234,8 +234,9 @@ def _renumber(work: Work, size: int, layers: int, length: int, start: int, leaf:
 def _compare(work: Work, length: int, leaf: int) -> int:
     """Negative if the new leaf's form is less than another's, and 0 if they are equal."""
     for index in range(length):
-        if difference := work.forms[_NEW * length + index] - work.forms[leaf * length + index]:
-            return difference
+        new, old = work.forms[_NEW * length + index], work.forms[leaf * length + index]
+        if new != old:
+            return -1 if new < old else 1
     return 0
 
 

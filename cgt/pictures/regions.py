@@ -61,6 +61,8 @@ class MapLayout:
     """The edges of a graph, as path data."""
     seams: str = ""
     """The marks on the sides that are joined, on a torus or a cylinder."""
+    cell_size: float = 0
+    """The width of a hexagonal cell, by which the board's points are scaled."""
 
 
 def layout_of(board: Board) -> MapLayout | None:
@@ -127,7 +129,7 @@ def _hexagons(board: Board, tiling: Tiling) -> MapLayout:
                 Region(outline, centre, [name] if size >= 26 else [], 10, centre, size / 5)
             )
     left, top, right, bottom = _bounds(corners)
-    return MapLayout(regions, left, top, right - left, bottom - top)
+    return MapLayout(regions, left, top, right - left, bottom - top, cell_size=size)
 
 
 def _map(board: Board, shapes: tuple[Shape, ...]) -> MapLayout:

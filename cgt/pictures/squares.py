@@ -103,15 +103,19 @@ class Squares:
         across: Sequence[str] = (),
         down: Sequence[str] = (),
         below: bool = False,
+        room: int = 0,
     ) -> Sketch:
-        """An empty sketch of the right size, with coordinates: by default a, b, c and 1, 2, 3."""
+        """An empty sketch of the right size, with coordinates: by default a, b, c and 1, 2, 3.
+
+        `room` is left free all round the grid.
+        """
         if not labelled:
-            return Sketch(self.width, self.height)
+            return Sketch(self.width + 2 * room, self.height + 2 * room, left=-room, top=-room)
         down, half = down or numbers(self.rows), self.size / 2
         margin = max(map(width_of, down)) + 12
-        sketch = Sketch(self.width + margin + 8, self.height + 22, left=-margin)
-        sketch.top = 0 if below else -22
-        y = self.height + 14 if below else -13
+        sketch = Sketch(self.width + margin + 8 + 2 * room, self.height + 22 + 2 * room)
+        sketch.left, sketch.top = -margin - room, (0 if below else -22) - room
+        y = self.height + 14 + room if below else -13 - room
         sketch.add(ruler(across or letters(self.columns), (half, y), (self.size, 0)))
-        sketch.add(ruler(down, (-margin / 2 - 2, half), (0, self.size)))
+        sketch.add(ruler(down, (-margin / 2 - 2 - room, half), (0, self.size)))
         return sketch

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from cgt.boards.tilings import Tiling
 from cgt.pictures.squares import letters, numbers
 
 WIDTH = 78
@@ -24,6 +25,19 @@ def lettered(cells: Sequence[Sequence[str]]) -> list[str]:
     if max(len(cells), len(cells[0])) > LONGEST_SIDE:
         return []
     return grid(cells, letters(len(cells[0])), numbers(len(cells)))
+
+
+def tiled(tiling: Tiling, marks: Sequence[str]) -> list[str]:
+    """One mark for each cell of a torus, a cylinder or a board of hexagonal cells."""
+    if max(tiling.rows, tiling.columns) > LONGEST_SIDE:
+        return []
+    at = dict(zip(tiling.places, marks, strict=True))
+    rows = [[at.get((r, c), " ") for c in range(tiling.columns)] for r in range(tiling.rows)]
+    heading, *lines = lettered(rows)
+    if tiling.is_hexagonal:
+        return [heading, *((" " * number + line).rstrip() for number, line in enumerate(lines))]
+    also = ", and the top to the bottom" if tiling.wraps_down else ""
+    return [heading, *lines, f"The left side is joined to the right{also}."]
 
 
 def listed(label: str, items: Iterable[object], between: str = " ") -> list[str]:

@@ -85,10 +85,11 @@ def _each(
 
 
 def _parameters(game: Any) -> list[str]:
-    """The names of a game's parameters. A class's own signature may be that of its `__new__`."""
-    if isinstance(game, type):
-        return list(inspect.signature(game.__init__).parameters)[1:]  # type: ignore[misc]
-    return list(inspect.signature(game).parameters)
+    """The game's positional parameters. A class's own signature may be that of its `__new__`."""
+    is_class = isinstance(game, type)
+    found = inspect.signature(game.__init__ if is_class else game).parameters.values()
+    names = [each.name for each in found if each.kind is not each.KEYWORD_ONLY]
+    return names[1:] if is_class else names
 
 
 def from_data(data: Any, nested: bool = False) -> Game:

@@ -14,11 +14,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from cgt.base.errors import RulesError
 from cgt.base.words import quote
-from cgt.rulesets.geometry import Geometry, Position
+from cgt.rulesets.geometry import Edges, Geometry, Position
 
 Verb: TypeAlias = Literal["moved", "placed", "cleared", "blocked", "promoted", "added"]
 
 _NEEDS = {
+    **dict.fromkeys(("ends", "edges"), "on='edges'"),
     **dict.fromkeys(("scored", "conceded"), "scoring=True"),
     "again": "scoring=True, a goal, or stuck='loss'",
     "kind": "the letters of each further kind of piece, as in kinds=['kq'],",
@@ -121,7 +122,7 @@ class At:
         return self.geometry.beside(cells & self.geometry.all) & there
 
     def step(self, cells: int, down: int, right: int) -> int:
-        """On a grid, the cells shifted. Those that land on no cell vanish."""
+        """The cells shifted, on a board with directions. Those that land on no cell vanish."""
         if cells < 0:
             raise endless("at.step")
         return self.geometry.step(cells, down, right) & (self.mine | self.theirs | self.empty)
@@ -147,6 +148,20 @@ class At:
             ahead = self.beside(ahead) & through & ~found
             found |= ahead
         return found
+
+    def ends(self, edges: int) -> int:
+        """With `on="edges"`: the set of the vertices at the ends of those edges."""
+        if not isinstance(self.geometry, Edges):
+            raise undeclared("ends")
+        if edges < 0:
+            raise endless("at.ends")
+        return self.geometry.ends(edges & self.geometry.all)
+
+    def edges(self, vertices: int) -> int:
+        """With `on="edges"`: the edges that have an end among those vertices."""
+        if not isinstance(self.geometry, Edges):
+            raise undeclared("edges")
+        return self.geometry.edges(vertices) & (self.mine | self.theirs | self.empty)
 
     def moved(self, start: int, end: int) -> At:
         """The position after the mover's piece goes there, replacing whatever stood there."""

@@ -16,14 +16,18 @@ from cgt.base.bits import bits
 from cgt.base.errors import LimitReached, RulesError
 from cgt.base.limits import checkpoint
 from cgt.base.words import listing
+from cgt.boards.families import FAMILIES
 from cgt.model.claims import Allowance
-from cgt.rulesets.geometry import Geometry, Graph, Grid, Position
+from cgt.pictures import terminal
+from cgt.rulesets.geometry import Edges, Geometry, Graph, Grid, Lattice, Position, geometry_of
+from cgt.rulesets.isomorphism import sees_only_borders
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup
 from cgt.rulesets.symmetry import Symmetry
 
 _RANDOM_BOARDS, _MOVES_ON_RANDOM_BOARD = 100, 30
 _LONGEST_SIDE, _LONGEST_STRIP, _MOST_VERTICES = 6, 14, 9
+_MOST_ENDS = 6  # vertices, if the cells are edges
 _MOVES_AFTER_A_USE = 100
 _SHARE_TESTED_IN_FULL = 0.15
 _STARTS_TESTED_IN_FULL = 100
@@ -51,7 +55,10 @@ def check_start(rule: BoardRule, setup: Setup, start: Position, moves: int) -> N
     if start in rule.passed:
         return
     chance = Random(0)
-    if (board := type(start.geometry)) not in rule.passed:
+    board = (
+        start.geometry.tiling.kind if isinstance(start.geometry, Lattice) else type(start.geometry)
+    )
+    if board not in rule.passed:
         for position in _random_positions(setup, start, chance):
             _Trial(rule, setup, chance, Allowance(_MOVES_ON_RANDOM_BOARD)).play_from(position)
         rule.passed.add(board)
@@ -201,17 +208,25 @@ class _Trial:
             self._compare(position, self.rule.symmetry_to_key(position), margin=0)
 
     def _symmetries(self, position: Position) -> list[Symmetry]:
-        if isinstance(position.geometry, Graph):
-            return [Symmetry()] if self.rule.symmetry == "all" else []
-        return self.rule.symmetries
+        geometry, claimed = position.geometry, self.rule.symmetries
+        if sees_only_borders(self.rule, geometry):
+            return [Symmetry()]
+        if isinstance(geometry, Lattice):
+            plain = (each for each in claimed if not each.negates and not each.recoloured)
+            return [each for each in plain if geometry.tiling.allows(each.motion)]
+        return claimed if isinstance(geometry, Grid) else []
 
     def _compare(self, position: Position, symmetry: Symmetry, margin: int) -> None:
         """The moves in an image must be the images of the moves."""
-        geometry: Geometry
-        if isinstance(position.geometry, Grid):
+        geometry = position.geometry
+        if isinstance(geometry, Grid):
             geometry, places = _moved(position, symmetry, margin)
+        elif isinstance(geometry, Lattice) and not sees_only_borders(self.rule, geometry):
+            shift = self.chance.choice(geometry.tiling.shifts)
+            places = dict(enumerate(geometry.tiling.permutation(symmetry.motion, shift)))
         else:
-            geometry, places = _shuffled(position.geometry, self.chance)
+            kept = self.chance.choice([position.cells, geometry.all])
+            geometry, places = _shuffled(geometry, kept, self.chance)
 
         def redrawn(left: int, right: int, empty: int) -> Change:
             pieces = (right, left) if symmetry.recoloured else (left, right)
@@ -260,8 +275,7 @@ class _Trial:
 
 def _random_positions(setup: Setup, start: Position, chance: Random) -> Iterator[Position]:
     """The smallest come first, since they make the plainest counterexamples."""
-    on_graph = isinstance(start.geometry, Graph)
-    boards = [_graph(chance) if on_graph else _grid(setup, chance) for _ in range(_RANDOM_BOARDS)]
+    boards = [_board_like(start.geometry, setup, chance) for _ in range(_RANDOM_BOARDS)]
     for geometry in sorted(boards, key=lambda geometry: geometry.size):
         pieces = chance.choice([0, 0.3, 1, 1, 4])
         weights = [pieces, pieces if setup.has_owners else 0, 1, chance.choice([0, 0.3, 0.7])]
@@ -269,6 +283,17 @@ def _random_positions(setup: Setup, start: Position, chance: Random) -> Iterator
         for cell, which in enumerate(chance.choices(range(4), weights, k=geometry.size)):
             sets[which] |= 1 << cell
         yield Position(geometry, *sets[:3])
+
+
+def _board_like(geometry: Geometry, setup: Setup, chance: Random) -> Geometry:
+    if isinstance(geometry, Lattice):
+        kind, rows, columns = geometry.tiling.kind, chance.randint(2, 4), chance.randint(2, 4)
+        size = {"hex": "2", "triangle": f"{rows}"}.get(kind, f"{rows}x{columns}")
+        return geometry_of(FAMILIES[kind](size))
+    if isinstance(geometry, Edges):
+        pairs = combinations(range(chance.randint(3, _MOST_ENDS)), 2)
+        return Edges.joining([pair for pair in pairs if chance.random() < 0.7])
+    return _graph(chance) if isinstance(geometry, Graph) else _grid(setup, chance)
 
 
 def _grid(setup: Setup, chance: Random) -> Grid:
@@ -303,18 +328,27 @@ def _moved(position: Position, symmetry: Symmetry, margin: int) -> tuple[Grid, d
     return Grid(rows + top, columns + margin), places
 
 
-def _shuffled(graph: Graph, chance: Random) -> tuple[Graph, dict[int, int]]:
-    places = chance.sample(range(graph.size), graph.size)
-    masks = [0] * graph.size
-    for cell, mask in enumerate(graph.masks):
-        masks[places[cell]] = sum(1 << places[other] for other in bits(mask))
-    return Graph(tuple(masks)), dict(enumerate(places))
+def _shuffled(graph: Graph, kept: int, chance: Random) -> tuple[Graph, dict[int, int]]:
+    """An isomorphic copy of some of the cells, and where each of them goes."""
+    cells = chance.sample(list(bits(kept)), kept.bit_count())
+    places = {cell: place for place, cell in enumerate(cells)}
+    if isinstance(graph, Edges):
+        to = chance.sample(range(len(graph.incident)), len(graph.incident))
+        pairs = (graph.pairs[cell] for cell in cells)
+        return Edges.joining([(to[first], to[second]) for first, second in pairs]), places
+    borders = (bits(graph.masks[cell] & kept) for cell in cells)
+    return Graph(tuple(sum(1 << places[i] for i in others) for others in borders)), places
 
 
 def _drawn(position: Position, setup: Setup) -> str:
     lines = [" ".join(row) for row in setup.rows(position)]
-    if isinstance(graph := position.geometry, Graph):
+    graph, marks = position.geometry, setup.marks(position)
+    if isinstance(graph, Lattice):
+        lines = terminal.tiled(graph.tiling, marks)
+    elif isinstance(graph, Edges):
+        lines = [" ".join(f"{a}-{b}:{m}" for (a, b), m in zip(graph.pairs, marks, strict=True))]
+    elif isinstance(graph, Graph):
         borders = [f"{i}-{j}" for i, mask in enumerate(graph.masks) for j in bits(mask) if i < j]
-        numbered = (f"{cell}:{mark}" for cell, mark in enumerate(setup.marks(position)))
+        numbered = (f"{cell}:{mark}" for cell, mark in enumerate(marks))
         lines = [" ".join(numbered), f"with the borders {listing(borders, 'and', 99) or 'none'}"]
     return "\n".join(f"    {line}" for line in lines)

@@ -16,6 +16,7 @@ from cgt.model.calls import Call
 from cgt.model.game import Game, player_index
 from cgt.rulesets.geometry import Geometry, Position
 from cgt.rulesets.goals import is_ready_made
+from cgt.rulesets.isomorphism import graph_key
 from cgt.rulesets.positions import BoardPosition, as_data
 from cgt.rulesets.rule import BoardRule, Move
 from cgt.rulesets.typed_moves import find_move
@@ -75,8 +76,10 @@ class Contest(BoardPosition):
         return named.text, self.after(named.move)
 
     def key(self) -> Hashable:
-        if self.rule.symmetry is None or self.board is not None:
+        if self.rule.symmetry is None:
             return as_data(self.cells), self._view
+        if self.board is not None:
+            return graph_key(self.rule, self.cells), self._view
         return _filer(self.rule, self.cells.geometry)(self.cells, self._side)
 
     def _exact_key_(self) -> Hashable:

@@ -30,6 +30,7 @@ class _Choices(TypedDict, total=False):
     fill: str | None
     letters: str
     strip: bool
+    on: Literal["cells", "edges"]
     look: str
     notation: str
     loopy: bool
@@ -76,6 +77,7 @@ def board_game(
     fill: str | None = ".",
     letters: str = "xo.",
     strip: bool = False,
+    on: Literal["cells", "edges"] = "cells",
     look: str = "stones",
     notation: str = "cells",
     loopy: bool = False,
@@ -105,6 +107,8 @@ def board_game(
     - `letters`: The letters for Left's piece, Right's piece and an empty cell. With only two, as
       in "x.", the pieces belong to nobody, and count as Left's.
     - `strip`: Whether the board is a single row.
+    - `on`: With "edges", the cells are the edges of a graph, and a number alone gives the complete
+      graph on so many vertices. See `at.ends` and `at.edges`.
     - `look`: How the game is drawn: "stones", "crowns", "frogs", "dominoes", "geese", "marks" for
       X and O, "discs" in an upright frame, "points" joined by lines, or "pits" of seeds.
     - `notation`: With "columns", a move that is the only one in its column is named by its letter.
@@ -136,7 +140,7 @@ def board_game(
     _check_ending(goal, stuck, scoring, impartial)
     kinds = tuple(kinds) if isinstance(kinds, list | tuple) else (str(kinds),)
     stock = None if (kinds, counts, hand) == NO_STOCK else Stock(kinds, counts, hand)
-    setup = Setup(start, fill, letters, strip, look, stock, notation).checked()
+    setup = Setup(start, fill, letters, strip, look, stock, notation, on).checked()
     members: dict[str, Any] = {"loopy": bool(loopy), "_shared_game": staticmethod(shared_game)}
     if players is not None:
         members["players"] = _two_names(players)
@@ -190,7 +194,7 @@ def _base(rule: BoardRule) -> type[BoardPosition]:
 
 def _game(base: type, rule: BoardRule, setup: Setup, **more: Any) -> type[BoardPosition]:
     function = rule.function
-    axes = ("length",) if setup.strip else ("rows", "columns")
+    axes = ("vertices",) if setup.on_edges else ("length",) if setup.strip else ("rows", "columns")
     members: dict[str, Any] = {
         "__slots__": (),
         "__module__": function.__module__,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +17,10 @@ from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.setups import Setup
 
 SETTING_UP = "\n\nThe board is "
+_GRAPHS = (
+    "a number of dots, any two of which may be joined; the rows and columns of a grid of dots; or "
+    "a file, a map or a graph, such as petersen"
+)
 _NOTATIONS = {
     "cells": "the cell that is used, as in b2; or where a piece starts and ends, as in a1-b1. a1 "
     "is at the top left.",
@@ -37,6 +42,13 @@ class _Picture(Text):
         return data
 
 
+class _Dots(Number):
+    """The vertices of a complete graph."""
+
+    def to_data(self, value: Any) -> Any:
+        return operator.index(value)  # raises TypeError for a board, which another form stores
+
+
 class _Board(MapSource):
     """A map or a graph. It is stored under a key, which tells it from a picture."""
 
@@ -54,13 +66,20 @@ def give_entry(game: type[BoardPosition], **fields: Any) -> None:
     forms: list[Form] = [picture]
     options: Form = ()
     boards = "a picture"
-    if setup.fill is not None and setup.strip:
+    notation = _NOTATIONS[setup.notation]
+    if setup.on_edges:
+        notation = "the two ends of the edge, as in 0-1."
+        forms = [(_Dots("vertices", "the number of dots"),), (ROWS, COLUMNS), (_Board("board"),)]
+        options = (NAME_FIELD,) if game.rule.impartial else BOARD_OPTIONS
+    elif setup.fill is not None and setup.strip:
         boards = "its length, or a picture"
         forms = [(Number("length", "the length"),), picture]
     elif setup.fill is not None:
         boards = "its rows and columns; a file, a map or a graph, such as path:7; or a picture"
         forms = [(ROWS, COLUMNS), picture, (_Board("board"),)]
         options = (NAME_FIELD,) if game.rule.impartial else BOARD_OPTIONS
+    elif not setup.strip:  # On a torus, say, the options place the pieces.
+        forms, options = [picture, (_Board("board"),)], BOARD_OPTIONS[1:]
     if setup.stock and setup.stock.counts:
         options = (*options, Text("counts", "one count for all cells, or one each with commas"))
     if setup.stock and setup.stock.hand is not None:
@@ -69,17 +88,18 @@ def give_entry(game: type[BoardPosition], **fields: Any) -> None:
     plan = plans.get(game.rule.scoring, "TotalBoardPlan")
     usual = bare_entry(
         game,
-        notation=_NOTATIONS[setup.notation],
+        notation=notation,
         forms=forms if setup.start is None else [(), *forms],
         options=options,
-        example=f'"{setup.letters}"',
+        example="5" if setup.on_edges else f'"{setup.letters}"',
         stored_call=_stored_call,
         solver=Lazy("cgt.rulesets.answers:SOLVER"),
         pictures=Lazy("cgt.rulesets.pictures:PICTURES"),
         worksheet=Lazy(f"cgt.rulesets.worksheet:{plan}"),
     )
     told = usual.rules or _ending(game)
-    fields.setdefault("rules", f"{told}{SETTING_UP}{boards} with {setup.legend}.")
+    boards = _GRAPHS if setup.on_edges else f"{boards} with {setup.legend}"
+    fields.setdefault("rules", f"{told}{SETTING_UP}{boards}.")
     attach(replace(usual, **fields))
 
 

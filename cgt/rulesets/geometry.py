@@ -1,7 +1,11 @@
-"""What cells are played on: a grid or a graph. A set of cells is the bits of an integer."""
+"""What cells are played on: a grid, a graph, or a graph's edges.
+
+A set of cells is the bits of an integer.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -11,8 +15,9 @@ from cgt.base.bits import bits
 from cgt.base.errors import RulesError
 from cgt.boards.automorphisms import automorphisms
 from cgt.boards.core import Board
+from cgt.boards.tilings import Tiling
 
-_MOST_AUTOMORPHISMS = 128
+MOST_AUTOMORPHISMS = 128
 _MOST_SYMMETRIC_CELLS = 256
 _MOST_STEPS = 40_000
 
@@ -46,6 +51,11 @@ class Grid:
     def all(self) -> int:
         """The set of every cell."""
         return (1 << self.size) - 1
+
+    @property
+    def as_data(self) -> tuple[Hashable, ...]:
+        """What tells it from other geometries, in numbers, text and tuples."""
+        return self.rows, self.columns
 
     @cached_property
     def _first_column(self) -> int:
@@ -104,9 +114,17 @@ class Graph:
         """The set of every cell."""
         return (1 << self.size) - 1
 
+    @property
+    def as_data(self) -> tuple[Hashable, ...]:
+        """What tells it from other geometries, in numbers, text and tuples."""
+        return (self.masks,)
+
     def step(self, cells: int, down: int, right: int) -> int:
         """Refuse: a graph has no directions."""
-        raise RulesError("at.step and at.ray need a grid. On a map or a graph, use at.beside.")
+        raise RulesError(
+            "at.step and at.ray need a grid, or another board with directions: a torus, a "
+            "cylinder, hex:3 or triangle:5. On a map or a graph, use at.beside."
+        )
 
     def beside(self, cells: int) -> int:
         """The cells that share a border with one of these."""
@@ -125,11 +143,118 @@ class Graph:
         return _automorphisms(self)
 
 
+@dataclass(frozen=True)
+class Lattice(Graph):
+    """A graph with directions: a torus, a cylinder, or a board of hexagonal cells."""
+
+    tiling: Tiling
+
+    @property
+    def as_data(self) -> tuple[Hashable, ...]:
+        return self.tiling.kind, self.tiling.rows, self.tiling.columns
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The rows and columns within which it lies."""
+        return Grid(self.tiling.rows, self.tiling.columns)
+
+    def step(self, cells: int, down: int, right: int) -> int:
+        """The cells shifted. They pass through a side that is joined to another."""
+        tiling, grid = self.tiling, self.grid
+        cells &= self.all
+        if tiling.is_hexagonal:
+            targets = (tiling.step(cell, down, right) for cell in bits(cells))
+            return sum(1 << target for target in targets if target is not None)
+        right %= grid.columns
+        cells = grid.step(cells, 0, right) | grid.step(cells, 0, right - grid.columns)
+        if not tiling.wraps_down:
+            return grid.step(cells, down, 0)
+        down %= grid.rows
+        return grid.step(cells, down, 0) | grid.step(cells, down - grid.rows, 0)
+
+    def around(self, cells: int) -> int:
+        """The cells and all that touch them, even at a corner."""
+        if self.tiling.is_hexagonal:
+            return super().around(cells)
+        cells |= self.step(cells, 0, -1) | self.step(cells, 0, 1)
+        return cells | self.step(cells, -1, 0) | self.step(cells, 1, 0)
+
+
+@dataclass(frozen=True)
+class Edges(Graph):
+    """The edges of a graph, as cells. Two are neighbours if they share an end.
+
+    >>> path = Edges.joining([(0, 1), (1, 2), (2, 3)])
+    >>> bin(path.ends(0b001)), bin(path.edges(0b0100)), bin(path.beside(0b001))
+    ('0b11', '0b110', '0b10')
+    """
+
+    pairs: tuple[tuple[int, int], ...]
+    """The two ends of each edge."""
+    incident: tuple[int, ...]
+    """The edges at each vertex."""
+
+    @staticmethod
+    def joining(pairs: Sequence[tuple[int, int]]) -> Edges:
+        """The geometry of these edges, in this order."""
+        incident = [0] * (max(map(max, pairs), default=-1) + 1)
+        for edge, ends in enumerate(pairs):
+            for vertex in ends:
+                incident[vertex] |= 1 << edge
+        masks = tuple(incident[first] ^ incident[second] for first, second in pairs)
+        return Edges(masks, tuple(pairs), tuple(incident))
+
+    @property
+    def as_data(self) -> tuple[Hashable, ...]:
+        return "pairs", self.pairs
+
+    def __hash__(self) -> int:
+        return hash(self.incident)
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The graph whose edges these are."""
+        return Graph(tuple(self.ends(edges) & ~(1 << i) for i, edges in enumerate(self.incident)))
+
+    def step(self, cells: int, down: int, right: int) -> int:
+        """Refuse: edges have no directions."""
+        raise RulesError(
+            "at.step and at.ray need a grid. On edges, use at.beside, at.ends and at.edges."
+        )
+
+    def ends(self, edges: int) -> int:
+        """The vertices of some edges."""
+        found = 0
+        for edge in bits(edges):
+            first, second = self.pairs[edge]
+            found |= (1 << first) | (1 << second)
+        return found
+
+    def edges(self, vertices: int) -> int:
+        """The edges with an end among some vertices."""
+        found = 0
+        for vertex in bits(vertices & ((1 << len(self.incident)) - 1)):
+            found |= self.incident[vertex]
+        return found
+
+    @cached_property
+    def automorphisms(self) -> tuple[tuple[int, ...], ...]:
+        """Those that come from the graph's. Others might take a triangle to a star."""
+        incident = self.incident
+        images = (
+            tuple((incident[to[a]] & incident[to[b]]).bit_length() - 1 for a, b in self.pairs)
+            for to in self.graph.automorphisms
+        )
+        return tuple(dict.fromkeys(images))
+
+
 Geometry: TypeAlias = Grid | Graph
 
 
 def geometry_of(board: Board) -> Geometry:
-    """The geometry of a board, with its regions' numbers. A full grid keeps its directions."""
+    """The geometry of a board, with its regions' numbers. It keeps any directions."""
+    if board.tiling:
+        return Lattice(board.masks, board.tiling)
     return Grid(*board.grid) if board.grid else Graph(board.masks)
 
 
@@ -159,4 +284,4 @@ def _automorphisms(graph: Graph) -> tuple[tuple[int, ...], ...]:
     found = automorphisms(graph.masks, graph.all, steps=_MOST_STEPS)
     images = (tuple(image[cell] for cell in identity) for image in found)
     others = (image for image in images if image != identity)
-    return (identity, *islice(others, _MOST_AUTOMORPHISMS - 1))
+    return (identity, *islice(others, MOST_AUTOMORPHISMS - 1))

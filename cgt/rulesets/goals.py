@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from cgt.base.errors import InputError, RulesError
 from cgt.base.words import quote, whole_number
 from cgt.model.game import player_index
+from cgt.rulesets.geometry import Lattice
 
 if TYPE_CHECKING:
     from cgt.rulesets.at import At
@@ -93,7 +94,10 @@ def _goal(shapes: Iterable[Pattern], player: str | int | None) -> Goal:
             firsts = at.mine
             for down, right in pattern:
                 firsts &= at.step(at.mine, -down, -right)
-            if firsts:
+            first, covered = firsts & -firsts, firsts ^ firsts
+            for down, right in pattern:
+                covered |= at.step(first, down, right)
+            if covered.bit_count() == len(pattern):  # On a small torus, it may overlap itself.
                 return True
         return False
 
@@ -116,11 +120,15 @@ def placements(patterns: tuple[Pattern, ...], geometry: Geometry) -> tuple[int, 
             "cgt.in_a_row and cgt.shape need a board with directions, such as a grid. On a map or "
             "a graph, write the goal as a function of `at`, with at.beside or at.group."
         ) from None
+    if isinstance(geometry, Lattice) and geometry.tiling.is_hexagonal:
+        longest = max(map(len, patterns))
+        if patterns != vars(in_a_row(longest))["patterns"]:
+            raise RulesError("cgt.shape needs square cells. Among hexagons, use cgt.in_a_row.")
     found = []
     for pattern in patterns:
         for cell in range(geometry.size):
             cells = [geometry.step(1 << cell, down, right) for down, right in pattern]
-            if all(cells):
+            if all(cells) and len(set(cells)) == len(cells):
                 found.append(reduce(or_, cells))
     return tuple(dict.fromkeys(found))
 

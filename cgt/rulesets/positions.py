@@ -23,8 +23,10 @@ from cgt.model.game import Game, player_index
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
 from cgt.rulesets.claims import check_start, check_use
+from cgt.rulesets.edges import edge_names, edges_named
 from cgt.rulesets.geometry import Grid, Position
 from cgt.rulesets.goals import is_ready_made
+from cgt.rulesets.isomorphism import graph_key
 from cgt.rulesets.notation import NamedMove, by_columns, cell_names, named_moves
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.setups import Setup, cells_named
@@ -96,9 +98,11 @@ class BoardPosition(Game):
     def _definition(cls) -> tuple[Any, ...]:
         """All that the answers depend on, for the fingerprint of a sweep or a saved cache."""
         rule, setup = cls.rule, cls.setup
-        added = [m for _, m in sorted(vars(cls).items()) if inspect.isfunction(m)]
+        added: list[Any] = [m for _, m in sorted(vars(cls).items()) if inspect.isfunction(m)]
         claims = rule.impartial, rule.shared, rule.symmetry, rule.parts
         board = setup.start, setup.fill, setup.letters, setup.strip
+        if setup.on_edges:
+            added.append(setup.on)
         if not rule.is_normal_play or rule.stock:
             shapes = vars(rule.goal) if is_ready_made(rule.goal) else rule.goal
             ending = shapes, rule.stuck, rule.scoring, rule.may_move_again
@@ -113,7 +117,8 @@ class BoardPosition(Game):
 
     def _arranged(self, *lists: Any) -> Position:
         regions = self.board or Board(tuple(self.names), ())
-        left, right, blocked = (0 if x is None else cells_named(regions, x) for x in lists)
+        named = edges_named if self.setup.on_edges else cells_named
+        left, right, blocked = (0 if x is None else named(regions, x) for x in lists)
         if twice := (left & right) | (blocked & (left | right)):
             raise InputError(f"{self.names[next(bits(twice))]} is named twice. Choose one for it.")
         if right and not self.setup.has_owners:
@@ -135,7 +140,10 @@ class BoardPosition(Game):
     def names(self) -> Sequence[str]:
         """The name of each cell."""
         grid = self.cells.geometry
-        return cell_names(grid) if isinstance(grid, Grid) else getattr(self.board, "names", ())
+        if isinstance(grid, Grid):
+            return cell_names(grid)
+        assert self.board is not None
+        return edge_names(self.board) if self.setup.on_edges else self.board.names
 
     @property
     def picture(self) -> str:
@@ -213,10 +221,9 @@ class BoardPosition(Game):
         return not {"symmetry", "parts"}.isdisjoint(claims_of(self))
 
     def key(self) -> Hashable:
-        # In Python, trying a graph's automorphisms costs more than it saves.
-        if self.rule.symmetry is None or self.board is not None:
+        if self.rule.symmetry is None:
             return as_data(self.cells)
-        return _key(self.rule, self.cells)
+        return (_key if self.board is None else graph_key)(self.rule, self.cells)
 
     def _parts(self) -> list[Self]:
         return [self.with_cells(part, self._side) for part in self.rule.split(self.cells)]
@@ -339,9 +346,7 @@ def _key(rule: BoardRule, cells: Position) -> Hashable:
 
 def as_data(position: Position) -> Hashable:
     """Only numbers and tuples, which are quick to compare and which a saved cache can hold."""
-    board = position.geometry
-    shape = (board.rows, board.columns) if isinstance(board, Grid) else (board.masks,)
-    return *shape, *position[1:]
+    return *position.geometry.as_data, *position[1:]
 
 
 _games: WeakValueDictionary[bytes, type[BoardPosition]] = WeakValueDictionary()

@@ -12,6 +12,7 @@ from cgt.base.errors import InputError, RulesError, TooLarge
 from cgt.base.words import count, listing, quote, whole_number
 from cgt.boards import Board
 from cgt.boards import board as read_board
+from cgt.rulesets.edges import edges_of
 from cgt.rulesets.geometry import Grid, Position, geometry_of
 from cgt.rulesets.stock import MOST_IN_HAND, Stock, extra_of, stocked
 
@@ -34,6 +35,7 @@ class Setup(NamedTuple):
     look: str = "stones"
     stock: Stock | None = None
     notation: str = "cells"
+    on: str = "cells"
 
     def checked(self) -> Setup:
         """The same, or an error that names the choice that cannot be used."""
@@ -49,6 +51,10 @@ class Setup(NamedTuple):
         if self.notation not in NOTATIONS:
             choices = listing(map(repr, NOTATIONS))
             raise RulesError(f"notation can be {choices}, not {quote(self.notation)}.")
+        if self.on not in ("cells", "edges"):
+            raise RulesError(f"on can be 'cells' or 'edges', not {quote(repr(self.on))}.")
+        if self.on_edges and (self.strip or self.fill is None):
+            raise RulesError("A game on edges is set up by a graph. Leave out `strip` and `fill`.")
         if self.stock:
             self._check_stock(self.stock)
         if self.fill is not None:
@@ -75,6 +81,11 @@ class Setup(NamedTuple):
                 f"hand must be how many pieces each player starts with in hand, from 0 to "
                 f"{MOST_IN_HAND}. Not {quote(repr(stock.hand))}."
             )
+
+    @property
+    def on_edges(self) -> bool:
+        """Whether the cells are the edges of a graph."""
+        return self.on == "edges"
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -106,6 +117,8 @@ class Setup(NamedTuple):
         self, source: Any, columns: Any = None, name_field: str | None = None
     ) -> tuple[Position, Board | None]:
         """The position, and its board unless that is a grid."""
+        if self.on_edges:
+            return self._on_edges(source, columns, name_field)
         if isinstance(source, str) and columns is None:
             if size := _SIZE.fullmatch(source):
                 source, columns = int(size[1][:20]), size[2]
@@ -124,6 +137,20 @@ class Setup(NamedTuple):
             raise InputError(f"This game is played on one row, not on {board}.")
         return self._filled(Grid(1, len(board)))._replace(geometry=geometry), board
 
+    def _on_edges(
+        self, source: Any, columns: Any, name_field: str | None
+    ) -> tuple[Position, Board]:
+        if isinstance(source, str) and columns is None and (size := _SIZE.fullmatch(source)):
+            source, columns = int(size[1][:20]), size[2]
+        if columns is not None:
+            grid = self._grid(source, columns)
+            source = f"grid:{grid.rows}x{grid.columns}"
+        elif not _is_board(source):
+            source = f"complete:{whole_number(source, 'The number of vertices', least=1)}"
+        board = read_board(source, name_field=name_field)
+        _check_size(edges := sum(map(int.bit_count, board.masks)) // 2)
+        return self._filled(Grid(1, edges))._replace(geometry=edges_of(board)), board
+
     def _grid(self, rows: Any, columns: Any) -> Grid:
         if columns is None:
             rows, columns = 1 if self.strip else rows, rows
@@ -137,9 +164,13 @@ class Setup(NamedTuple):
     def _is_picture(self, text: str) -> bool:
         """Whether the text is meant as one, even if it has a mistake."""
         marks = "".join(text.lower().split())
+        if marks.startswith(("g6:", "s6:")):  # These may hold a bar.
+            return False
         known = sum(mark in self.all_letters + HOLE + _BREAKS for mark in marks)
-        if known == len(marks) or self.fill is None or set(text.strip()) & set("|\n"):
+        if known == len(marks) or set(text.strip()) & set("|\n"):
             return True
+        if self.fill is None:
+            return ":" not in marks
         names_board = re.search(r":|\.[a-z0-9]{2,}$", marks) or os.path.isfile(text)
         return not names_board and 2 * known >= len(marks)
 

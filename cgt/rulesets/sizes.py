@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 
 from cgt.base.limits import checkpoint
 from cgt.rulesets.geometry import Grid, Position
+from cgt.rulesets.isomorphism import forms_pay, graph_key, sees_only_borders
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.symmetry import cropped
 
 _LINES, _LONGEST_LINE = 3, 200
 _OVERESTIMATE = 300  # A tree holds each position many times.
+_FEW_CELLS, _FEW_CELLS_IF_FORMS_PAY = 10, 21
 
 
 @lru_cache(maxsize=1024)
@@ -20,6 +24,9 @@ def size_of(rule: BoardRule, position: Position, most: int, whole: bool = False)
 
     Parts are counted one by one, unless the position must be searched `whole`.
     """
+
+    if sees_only_borders(rule, position.geometry) and _is_little(rule, position):
+        return _size_up_to_isomorphism(rule, position, most, whole)
 
     def parts(position: Position) -> list[Position]:
         found = [position] if whole else rule.split(position)
@@ -41,6 +48,44 @@ def size_of(rule: BoardRule, position: Position, most: int, whole: bool = False)
                 seen.update(fresh)
                 waiting += fresh
     return moves
+
+
+def _is_little(rule: BoardRule, position: Position) -> bool:
+    """Whether isomorphism may bring a position within reach, however large its game tree."""
+    most = _FEW_CELLS_IF_FORMS_PAY if forms_pay(rule, position.geometry) else _FEW_CELLS
+    return position.cells.bit_count() <= most
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A position that equals those isomorphic to it, on any board."""
+
+    key: Hashable
+    position: Position = field(compare=False)
+
+
+def _size_up_to_isomorphism(rule: BoardRule, position: Position, most: int, whole: bool) -> int:
+    seen, moves = _parts(rule, position, whole), 0
+    waiting = list(seen)
+    while waiting and moves <= most:
+        checkpoint()
+        count, reached = _expanded(rule, waiting.pop(), whole)
+        moves += count
+        waiting += reached - seen
+        seen |= reached
+    return moves
+
+
+def _parts(rule: BoardRule, position: Position, whole: bool) -> set[_Part]:
+    found = [position] if whole else rule.split(position)
+    return {_Part(graph_key(rule, part), part) for part in found}
+
+
+@lru_cache(maxsize=1 << 14)
+def _expanded(rule: BoardRule, part: _Part, whole: bool) -> tuple[int, set[_Part]]:
+    """How many moves a part has, and the parts that they leave. The boards of a sweep share it."""
+    options = _options(rule, part.position)
+    return len(options), set().union(*(_parts(rule, option, whole) for option in options))
 
 
 def _options(rule: BoardRule, position: Position) -> list[Position]:

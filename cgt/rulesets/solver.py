@@ -22,7 +22,8 @@ from cgt.engine import runtime
 from cgt.engine.numbers.solver import warm_up as warm_up_functions
 from cgt.engine.solver import Option, Reference, Solver, State, load, signed_word
 from cgt.engine.solver import warm_up as warm_up_engine
-from cgt.rulesets.geometry import Geometry, Graph, Grid, Position
+from cgt.rulesets.geometry import Edges, Geometry, Graph, Grid, Lattice, Position
+from cgt.rulesets.isomorphism import uses_directions
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.symmetry import cropped, renumbered
 
@@ -132,7 +133,11 @@ def _placed(rule: BoardRule, position: Position) -> tuple[_Setting, State]:
     if geometry.size > MOST_CELLS:
         cells = tuple(bits(position.cells))
         numbers = {cell: number for number, cell in enumerate(cells)}
-        if isinstance(geometry, Graph):
+        if isinstance(geometry, Lattice) and uses_directions(rule):
+            raise Declined(f"The engine takes steps on such a board of up to {MOST_CELLS} cells.")
+        if isinstance(geometry, Edges):
+            geometry = Edges.joining([geometry.pairs[cell] for cell in cells])
+        elif isinstance(geometry, Graph):
             borders = (bits(geometry.masks[cell] & position.cells) for cell in cells)
             geometry = Graph(tuple(sum(1 << numbers[i] for i in others) for others in borders))
         else:

@@ -2,7 +2,7 @@
 
 | Claim | These play alike | These exchange the players | As in |
 |---|---|---|---|
-| `"all"` | flips and turns; a graph's automorphisms | | Clobber, Cram, Node Kayles |
+| `"all"` | flips and turns; a graph's isomorphisms | | Clobber, Cram, Node Kayles |
 | `"flips"` | flips across and down | | |
 | `"mirror"` | a flip across | | Connect Four |
 | `"turn-swaps"` | flips across and down | quarter turns | Domineering, Fission |
@@ -11,6 +11,9 @@
 
 Every claim also says that it does not matter where on a grid a position lies. Swapping the
 colours is no part of a claim: it exchanges the players in any rule that never asks who is moving.
+
+So on a torus or a cylinder a position may be shifted round. There, and among hexagonal cells, the
+claimed flips and turns hold as far as they keep the board. See also `isomorphism.py`.
 """
 
 from __future__ import annotations
@@ -21,9 +24,12 @@ from typing import Literal, NamedTuple
 
 from cgt.base.bits import bits
 from cgt.boards.symmetries import FLIPS, TRANSPOSITIONS, GridSymmetry
-from cgt.rulesets.geometry import Graph, Grid, Position
+from cgt.boards.tilings import Tiling
+from cgt.rulesets.geometry import Graph, Grid, Lattice, Position
 
 SymmetryClaim = Literal["all", "flips", "mirror", "turn-swaps", "mirror-swaps", "shift"]
+
+_MOST_MOTIONS = 256
 
 
 class Symmetry(NamedTuple):
@@ -66,8 +72,7 @@ def images(position: Position, symmetries: Sequence[Symmetry]) -> Iterator[Image
     """The images of a position. On a grid each is cropped, to a grid of its own."""
     geometry = position.geometry
     if isinstance(geometry, Graph):
-        turns = any(symmetry.transposed and not symmetry.negates for symmetry in symmetries)
-        for renumbering in geometry.automorphisms if turns else [range(geometry.size)]:
+        for renumbering in automorphisms_of(geometry, symmetries):
             image = renumbered(position, geometry, renumbering)
             for symmetry in symmetries:
                 if not any(symmetry.motion):
@@ -77,6 +82,25 @@ def images(position: Position, symmetries: Sequence[Symmetry]) -> Iterator[Image
     for symmetry in symmetries:
         grid, places = _redrawn(position.geometry, symmetry.motion)
         yield _coloured(renumbered(position, grid, places), symmetry)
+
+
+def automorphisms_of(graph: Graph, symmetries: Sequence[Symmetry]) -> tuple[tuple[int, ...], ...]:
+    """Renumberings of the cells that these symmetries allow, the identity first."""
+    motions = tuple(s.motion for s in symmetries if not s.negates and not s.recoloured)
+    if motions and isinstance(graph, Lattice):
+        return _motions_of(graph.tiling, motions)
+    if any(motion.transposed for motion in motions):
+        return graph.automorphisms
+    return (tuple(range(graph.size)),)
+
+
+@lru_cache(maxsize=64)
+def _motions_of(tiling: Tiling, claimed: tuple[GridSymmetry, ...]) -> tuple[tuple[int, ...], ...]:
+    """The flips and turns, each with every shift unless that makes too many to try."""
+    motions, shifts = list(filter(tiling.allows, claimed)), tiling.shifts
+    if len(motions) * len(shifts) > _MOST_MOTIONS:
+        shifts = shifts[:1]
+    return tuple(dict.fromkeys(tiling.permutation(m, shift) for m in motions for shift in shifts))
 
 
 def cropped(position: Position) -> Position:

@@ -74,10 +74,11 @@ def _on_map(position: BoardPosition, board: Board) -> str:
         return place
 
     def named(regions: int) -> list[str]:
-        return [board.names[region] for region in bits(regions)]
+        return [position.names[region] for region in bits(regions)]
 
-    gone = named(((1 << len(board)) - 1) & ~cells.cells)
+    gone = named(cells.geometry.all & ~cells.cells)
     owner = "left" if setup.has_owners else "pieces"
     contents = groups(**{owner: named(cells.left)}, right=named(cells.right), gone=gone)
-    note = f", with {count(len(gone), 'region')} gone" if gone else ""
+    cell = "edge" if setup.on_edges else "region"
+    note = f", with {count(len(gone), cell)} gone" if gone else ""
     return f"{place}{note} ({contents or 'empty'})"

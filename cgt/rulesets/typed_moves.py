@@ -11,6 +11,7 @@ from cgt.base.words import listing, quote
 from cgt.boards import Board
 from cgt.boards.cells import cell_name, column_name, read_cell
 from cgt.model.game import squeezed
+from cgt.rulesets.edges import edges_between
 from cgt.rulesets.geometry import Grid
 from cgt.rulesets.notation import NamedMove
 
@@ -82,6 +83,8 @@ def _spellings(named: NamedMove) -> list[tuple[int, ...]]:
 
 def cells_in(position: BoardPosition, text: str) -> tuple[int, ...]:
     """The cells that a text names, in order; none if it is not a list of cells."""
+    if position.board is not None and position.setup.on_edges:
+        return _edges_in(position.board, text)
     if position.board is not None:
         return _regions_in(position.board, text)
     grid = position.cells.geometry
@@ -102,6 +105,13 @@ def cells_in(position: BoardPosition, text: str) -> tuple[int, ...]:
             )
         cells.append(row * grid.columns + column)
     return tuple(cells)
+
+
+def _edges_in(board: Board, text: str) -> tuple[int, ...]:
+    """Where every name is one character, the two ends may be run together, as in 25."""
+    if len(text.strip()) == 2 and all(len(name) == 1 for name in board.names):
+        text = "-".join(text.strip())
+    return edges_between(board, _regions_in(board, text))
 
 
 def _regions_in(board: Board, text: str) -> tuple[int, ...]:
@@ -143,6 +153,12 @@ def _illegal(
         f"holds a piece of {position.sides[1]}'s": position.cells.right,
         "is empty" if position.setup.letters[-1] == "." else "is nobody's": position.cells.empty,
     }
+    if position.setup.on_edges and position.cells.cells & cell:
+        state = "against the rules" if position.cells.empty & cell else "taken"
+        return IllegalMove(
+            f"{quote(text)} is not a legal move: that edge is {state}.\n"
+            f"You can play {listing(named.text for named in moves)}."
+        )
     state = next((words for words, there in contents.items() if there & cell), "is out of play")
     return IllegalMove(
         f"{quote(text)} is not a legal move: {position.names[cells[0]]} {state}, and no move of "

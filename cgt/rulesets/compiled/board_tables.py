@@ -7,19 +7,27 @@ A position is two sets, `left | empty` and `right | empty`. Their low words are 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 import numpy as np
 
 from cgt.base.bits import bits
+from cgt.base.errors import Declined
 from cgt.engine.jit import Words
-from cgt.engine.solver import signed_word
+from cgt.engine.solver import load, signed_word
 from cgt.engine.structs import Struct
-from cgt.rulesets.geometry import Geometry, Graph, Grid
+from cgt.rulesets.geometry import Edges, Geometry, Graph, Grid, Lattice
+from cgt.rulesets.isomorphism import automorphisms_for, forms_pay
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.symmetry import Symmetry
 
 ACROSS, DOWN, TRANSPOSED, RECOLOURED = 1, 2, 4, 8  # the bits of a symmetry's number
 IS_KEY, IS_NEGATIVE = 1, 2  # the bits of an entry of `signs`
+MOST_VERTICES = 128  # of a graph whose edges are the cells
+MOST_SHARING_CELLS = 96  # A larger board's keys leave no room for its serial number.
+FORMS = "cgt.rulesets.compiled.forms"
+
+_serial_numbers = count()
 
 
 class BoardTables(Struct):
@@ -33,6 +41,7 @@ class BoardTables(Struct):
     ignores_empty: int
     corners: int  # whether cells that touch at a corner are in one part
     shifts: int  # whether a part may be moved to the corner
+    key_words: int  # how many words of a key are in use: 1, 2 or 4
     signs: Words  # for each symmetry, what an image is of its position; 0 if it is not claimed
 
     # A grid.
@@ -48,6 +57,19 @@ class BoardTables(Struct):
     cell_at: Words  # the cell at each place, or -1
     images: Words  # for each four cells, each subset of them and each automorphism, the image
     automorphisms: int
+    by_form: int  # if keys are canonical forms, the address of the kernel that writes one
+    mark: int  # and what is then added to a key that is no form, and so belongs to this board alone
+
+    # A torus or a cylinder, which has `staying` too; or hexagonal cells, which have `places`.
+    wraps_across: int
+    wraps_down: int
+    hexagonal: int
+
+    # The edges of a graph.
+    vertices: int  # 0 if the cells are not edges
+    pairs: Words  # the numbers of each edge's two ends
+    ends: Words  # and the same as a set
+    incident: Words  # the edges at each vertex
 
 
 def tables_of(rule: BoardRule, geometry: Geometry, places: Sequence[int] | None) -> BoardTables:
@@ -64,15 +86,44 @@ def tables_of(rule: BoardRule, geometry: Geometry, places: Sequence[int] | None)
         signs=signs,
     )
     tables.all_low, tables.all_high = _words((1 << tables.size) - 1)
+    tables.key_words = 1 if tables.size <= 32 else 2 if tables.size <= 64 else 4
     if isinstance(geometry, Graph):
-        turns = signs[TRANSPOSED] & IS_KEY
-        tables.neighbours = tables.touching = _sets(geometry.masks)
-        _add_images(tables, geometry.automorphisms if turns else [range(geometry.size)])
+        _add_graph(tables, rule, geometry)
     elif places is None:
         _add_grid(tables, geometry)
     else:
         _add_places(tables, geometry, places)
     return tables
+
+
+def _add_graph(tables: BoardTables, rule: BoardRule, graph: Graph) -> None:
+    tables.neighbours = _sets(graph.masks)
+    tables.touching = _sets(graph.around(1 << cell) for cell in range(graph.size))
+    _add_images(tables, automorphisms_for(rule, graph))
+    if isinstance(graph, Lattice):
+        _add_lattice(tables, graph)
+    elif isinstance(graph, Edges):
+        if len(graph.incident) > MOST_VERTICES:
+            raise Declined(f"The engine takes the edges of up to {MOST_VERTICES} vertices.")
+        tables.vertices, tables.pairs = len(graph.incident), np.array(graph.pairs, np.int64).ravel()
+        tables.ends = _sets(graph.ends(1 << edge) for edge in range(graph.size))
+        tables.incident = _sets([*graph.incident, *[0] * (MOST_VERTICES - tables.vertices)])
+    if graph.size < 128 and forms_pay(rule, graph):
+        serial = next(_serial_numbers) % (1 << 31) if graph.size <= MOST_SHARING_CELLS else 0
+        tables.key_words, tables.mark = 4, signed_word((1 << 63) | (serial << 32))
+        tables.by_form = load(FORMS).DESCRIBE
+
+
+def _add_lattice(tables: BoardTables, lattice: Lattice) -> None:
+    tiling, grid = lattice.tiling, lattice.grid
+    tables.wraps_across, tables.wraps_down = tiling.wraps_across, tiling.wraps_down
+    tables.hexagonal = tiling.is_hexagonal
+    if tiling.is_hexagonal:
+        _add_directions(
+            tables, grid, [row * grid.columns + column for row, column in tiling.places]
+        )
+    else:
+        _add_grid(tables, grid)
 
 
 def _add_grid(tables: BoardTables, grid: Grid) -> None:
@@ -92,10 +143,14 @@ def _add_grid(tables: BoardTables, grid: Grid) -> None:
     )
 
 
-def _add_places(tables: BoardTables, grid: Grid, places: Sequence[int]) -> None:
+def _add_directions(tables: BoardTables, grid: Grid, places: Sequence[int]) -> None:
     tables.rows, tables.columns = grid.rows, grid.columns
     tables.places, tables.cell_at = np.array(places, np.int64), np.full(grid.size, -1)
     tables.cell_at[list(places)] = range(len(places))
+
+
+def _add_places(tables: BoardTables, grid: Grid, places: Sequence[int]) -> None:
+    _add_directions(tables, grid, places)
     kept = sum(1 << place for place in places)
 
     def renumbered(cells: int) -> int:

@@ -13,11 +13,11 @@ from cgt.engine.compiling import Translation
 from cgt.engine.general.records import EITHER, LEFTS, NO_ROOM, NODES, OWN, Node
 from cgt.engine.general.workspace import Hooks
 from cgt.engine.jit import WORD, Array, inline, kernel
-from cgt.engine.solver import State
-from cgt.engine.structs import RAISED, address_of
+from cgt.engine.solver import State, load
+from cgt.engine.structs import RAISED, address_of, call
 from cgt.rulesets.at import each
 from cgt.rulesets.compiled import keys
-from cgt.rulesets.compiled.board_tables import BoardTables, tables_of
+from cgt.rulesets.compiled.board_tables import FORMS, BoardTables, tables_of
 from cgt.rulesets.compiled.cells import from_words, high_word, low_word, no_cells
 from cgt.rulesets.compiled.steps import sideways, union_over, up_and_down
 from cgt.rulesets.compiled.twins import AtType, compile_methods, new_at
@@ -58,7 +58,7 @@ def hooks_of(
         context=tables.address,
         movers=LEFTS if rule.impartial else EITHER if rule.shared else OWN,
         stride=0 if listed else tables.columns % 64,
-        width=1 if tables.size <= 32 else bits // 32,
+        width=tables.key_words,
         sized=True,
         splits=rule.parts is not None,
         replay=replay,
@@ -69,6 +69,7 @@ def hooks_of(
 
 def warm_up() -> None:
     """Compile and cache what rules share, on every kind of board."""
+    load(FORMS)
     for bits, listed in product((64, 128), (False, True)):
         _splitter(bits, listed), _describer(bits, listed)
         compile_methods(AtType(bits, listed))
@@ -145,10 +146,10 @@ def _splitter(bits: int, listed: bool) -> Callable[..., int]:
 def _describer(bits: int, listed: bool) -> Callable[..., int]:
     def describe(tables: BoardTables, stack: Array, at: int) -> int:
         a, b = _sets_of(no_cells(bits), stack[at])
-        if listed:
-            keys.set_key(tables, stack[at], keys.on_list(tables, a, b))
-        else:
+        if not listed:
             keys.set_key(tables, stack[at], keys.on_grid(tables, a, b))
+        elif not (tables.by_form and call(tables.by_form, tables, stack, at) == 1):
+            keys.set_key(tables, stack[at], keys.on_list(tables, a, b))
         return 0
 
     return kernel(_DESCRIBES, allocates=False, **_LEAN)(describe)

@@ -131,7 +131,8 @@ def set_key(tables: BoardTables, part: Node, least: Least) -> None:
     """Write a part's key, in as few words as the board allows, and its sign and size."""
     a, b, signs = least
     part.k0, part.k1, part.k2, part.k3 = low_word(a), low_word(b), high_word(a), high_word(b)
-    if tables.size <= 32:
+    part.k3 |= tables.mark
+    if tables.key_words == 1:
         part.k0, part.k1 = low_word(a) | (low_word(b) << 32), 0
     part.sign = 1 if signs == IS_KEY else -1 if signs == IS_NEGATIVE else 0
     part.size = max((a | b).bit_count(), 1)

@@ -49,11 +49,32 @@ def grid_step(tables: BoardTables, cells: int, down: int, right: int) -> int:
 
 
 @inline
+def wrapping_step(tables: BoardTables, cells: int, down: int, right: int) -> int:
+    """Return the cells shifted round a torus or a cylinder, and perhaps some past the last row."""
+    right = _wrapped(right, tables.columns)
+    cells = grid_step(tables, cells, 0, right) | grid_step(tables, cells, 0, right - tables.columns)
+    if not tables.wraps_down:
+        return grid_step(tables, cells, down, 0)
+    down = _wrapped(down, tables.rows)
+    return grid_step(tables, cells, down, 0) | grid_step(tables, cells, down - tables.rows, 0)
+
+
+@inline
+def _wrapped(step: int, side: int) -> int:
+    """Return `step % side`. A short step needs no division."""
+    return step if 0 <= step < side else step + side if -side <= step < 0 else step % side
+
+
+@inline
 def listed_step(tables: BoardTables, cells: int, down: int, right: int) -> int:
     """Return the cells shifted, on a listed board."""
     if tables.rows == 0:
         raise ValueError("A graph has no directions.")
+    if tables.wraps_across:
+        return wrapping_step(tables, cells, down, right)
     found = cells ^ cells
+    if tables.hexagonal and down != 0 and right != 0 and down != -right:
+        return found
     while cells:
         row, column = divmod(tables.places[lowest(cells)], tables.columns)
         if 0 <= row + down < tables.rows and 0 <= column + right < tables.columns:

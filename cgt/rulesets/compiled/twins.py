@@ -83,9 +83,25 @@ def _listed_step(self: Any, cells: Any, down: int, right: int) -> Any:
     return listed_step(self.tables, cells, down, right) & self.cells
 
 
-METHODS = ("beside", "step", "ray", "group", "moved", "placed", "placed_for", "cleared", "blocked")
-_ON_GRIDS: dict[str, Any] = {"beside": _grid_beside, "step": _grid_step}
-_ON_LISTS: dict[str, Any] = {"beside": _listed_beside, "step": _listed_step}
+def _ends(self: Any, edges: Any) -> Any:
+    if not 0 < self.tables.vertices <= (~(edges ^ edges)).bit_count():
+        raise ValueError("The cells are not edges, or a set cannot hold their ends.")
+    return union_over(self.tables.ends, edges)
+
+
+def _edges(self: Any, vertices: Any) -> Any:
+    if not 0 < self.tables.vertices <= (~(vertices ^ vertices)).bit_count():
+        raise ValueError("The cells are not edges, or a set cannot hold their ends.")
+    return union_over(self.tables.incident, vertices) & self.cells
+
+
+METHODS = (
+    *("beside", "step", "ray", "group", "ends", "edges"),
+    *("moved", "placed", "placed_for", "cleared", "blocked"),
+)
+_ON_EDGES: dict[str, Any] = {"ends": _ends, "edges": _edges}
+_ON_GRIDS: dict[str, Any] = {"beside": _grid_beside, "step": _grid_step, **_ON_EDGES}
+_ON_LISTS: dict[str, Any] = {"beside": _listed_beside, "step": _listed_step, **_ON_EDGES}
 NUMBERS = ("down", "right", "side")  # the parameters that are not sets of cells
 
 

@@ -23,7 +23,7 @@ from cgt.rulesets.compiled.twins import METHODS, NUMBERS, AtModel, AtType, call_
 
 _SETS = ("mine", "theirs", "empty", "cells")
 _MOVES = ("moved", "placed", "placed_for", "cleared")
-_FINITE = {("beside", "cells"), ("step", "cells"), ("ray", "start")}
+_FINITE = {("beside", "cells"), ("step", "cells"), ("ray", "start"), ("ends", "edges")}
 
 
 class UsersAtType(ExactType, types.Type):  # type: ignore[misc]
@@ -83,6 +83,9 @@ def _call(name: str, context: Any, builder: Any, signature: Any, args: Any) -> A
     for parameter, value in zip(_parameters(name), args[1:], strict=True):
         if parameter in NUMBERS:
             arguments.append(value)
+            continue
+        if parameter == "vertices":  # These are no cells, so they need not lie on the board.
+            arguments.append(narrowed(builder, value))
             continue
         cells = builder.and_(narrowed(builder, value), board)
         if name in _MOVES:  # Python would carry cells off the board, until they are blocked.

@@ -9,7 +9,7 @@ from cgt.pictures import terminal
 from cgt.pictures.lettering import brief
 from cgt.pictures.sketch import Sketch
 from cgt.pictures.view import View, too_large
-from cgt.rulesets.geometry import Grid
+from cgt.rulesets.geometry import Edges, Grid, Lattice
 from cgt.rulesets.pictures import boards, clicks, moves
 from cgt.rulesets.pictures.grounds import counts_of, tally
 from cgt.rulesets.positions import BoardPosition
@@ -47,6 +47,8 @@ def _contents(position: BoardPosition) -> dict[str, list[str]]:
         position.sides[1]: cells.right,
         "Out of play": cells.geometry.all & ~cells.cells,
     }
+    if position.setup.on_edges and not position.setup.has_owners:
+        sets = {"Taken": cells.left, "Out of play": sets["Out of play"]}
     return {what: [position.names[i] for i in bits(there)] for what, there in sets.items() if there}
 
 
@@ -54,8 +56,10 @@ def _description(position: BoardPosition) -> str:
     grid = position.cells.geometry
     if isinstance(grid, Grid):
         words = [f"A board of {count(grid.rows, 'row')} and {count(grid.columns, 'column')}."]
+    elif isinstance(grid, Lattice):
+        words = [f"The board is {position.board}."]
     else:
-        words = [f"A board of {count(grid.size, 'region')}."]
+        words = [f"A board of {count(grid.size, 'edge' if isinstance(grid, Edges) else 'region')}."]
     for what, names in _contents(position).items():
         words.append(f"{what}: {listing(map(brief, names), 'and', 40)}.")
     return " ".join([*words, *_numbers(position)])
@@ -82,8 +86,11 @@ def text(position: BoardPosition, view: View) -> list[str]:
 
 def _pieces(position: BoardPosition) -> list[str]:
     cells, letters = position.cells, position.setup.letters
-    if position.board is None:
-        lines = terminal.lettered([list(row) for row in position.setup.rows(cells)])
+    if position.board is None or isinstance(cells.geometry, Lattice):
+        if isinstance(cells.geometry, Lattice):
+            lines = terminal.tiled(cells.geometry.tiling, position.setup.marks(cells))
+        else:
+            lines = terminal.lettered([list(row) for row in position.setup.rows(cells)])
         owned = lines and position.setup.has_owners and cells.left | cells.right
         legend = f"{letters[0]} {position.sides[0]}, {letters[1]} {position.sides[1]}"
         return [*lines, legend] if owned else lines
@@ -91,7 +98,7 @@ def _pieces(position: BoardPosition) -> list[str]:
         x for what, names in _contents(position).items() for x in terminal.listed(what, names, ", ")
     ]
     names = position.names
-    if cells.cells.bit_count() > terminal.LONGEST_SIDE:
+    if position.setup.on_edges or cells.cells.bit_count() > terminal.LONGEST_SIDE:
         return lines + terminal.listed("Empty", (names[i] for i in bits(cells.empty)), ", ")
     lines.append("In play, with their neighbours:")
     for cell in bits(cells.cells):

@@ -10,11 +10,12 @@ from cgt.pictures import svg
 from cgt.pictures.lettering import width_of
 from cgt.pictures.regions import Region, layout_of
 from cgt.pictures.sketch import Sketch
-from cgt.pictures.squares import LONGEST_SIDE, Squares, cell_size
+from cgt.pictures.squares import LONGEST_SIDE, SEAM_ROOM, Squares, add_seams, cell_size, seams
 from cgt.pictures.style import CREAM, GOLD, INK, MIST, RULE, SOFT, TINTS, WHITE, WOOD, cross
 from cgt.pictures.svg import Point
 from cgt.pictures.view import View
-from cgt.rulesets.geometry import Grid
+from cgt.rulesets.geometry import Edges, Grid, Lattice
+from cgt.rulesets.pictures import edges
 from cgt.rulesets.pictures.grounds import GROUNDS, count_sign, counts_of, tally
 from cgt.rulesets.pictures.pieces import LEFT, NOBODY, RIGHT, piece
 from cgt.rulesets.positions import BoardPosition
@@ -45,7 +46,12 @@ def drawn(position: BoardPosition, view: View, chosen: tuple[int, ...]) -> Drawn
         found = _grid(position, grid, view, chosen) if fits else None
     else:
         assert position.board is not None
-        found = _regions(position, position.board, view, chosen)
+        if isinstance(grid, Edges):
+            return _edges(position, position.board, view, chosen)
+        if isinstance(grid, Lattice):
+            found = _lattice(position, grid, view, chosen)
+        else:
+            found = _regions(position, position.board, view, chosen)
     if found is not None:
         names = {
             LEFT: position.sides[0],
@@ -88,10 +94,13 @@ def _letters(position: BoardPosition) -> list[str]:
     return [mark if mark in further else "" for mark in position.setup.marks(position.cells)]
 
 
-def _grid(position: BoardPosition, grid: Grid, view: View, chosen: tuple[int, ...]) -> Drawn:
+def _grid(
+    position: BoardPosition, grid: Grid, view: View, chosen: tuple[int, ...], room: int = 0
+) -> Drawn:
     squares = Squares(grid.rows, grid.columns, cell_size(max(grid.rows, grid.columns), 56, 720))
     size, is_strip = squares.size, grid.rows == 1
-    sketch = squares.sketch(not view.thumbnail, down=[" "] if is_strip else (), below=is_strip)
+    down = [" "] if is_strip else ()
+    sketch = squares.sketch(not view.thumbnail, down=down, below=is_strip, room=room)
     places = [divmod(cell, grid.columns) for cell in range(grid.size)]
     holes = [places[cell] for cell in bits(grid.all & ~position.cells.cells)]
     lit = svg.path((squares.outline(*places[cell]) for cell in chosen), fill=GOLD)
@@ -121,6 +130,58 @@ def _grid(position: BoardPosition, grid: Grid, view: View, chosen: tuple[int, ..
     return Drawn(
         sketch, centres, corners, [squares.cell(*p) for p in places], size, size / 8, is_strip
     )
+
+
+def _lattice(
+    position: BoardPosition, lattice: Lattice, view: View, chosen: tuple[int, ...]
+) -> Drawn | None:
+    grid = lattice.grid
+    if max(grid.rows, grid.columns) > LONGEST_SIDE:
+        return None
+    if lattice.tiling.is_hexagonal:
+        return _hexagons(position, view, chosen)
+    found = _grid(position, grid, view, chosen, SEAM_ROOM)
+    width, height = grid.columns * found.size, grid.rows * found.size
+    add_seams(found.sketch, seams(width, height, lattice.tiling.wraps_down))
+    return found
+
+
+def _hexagons(position: BoardPosition, view: View, chosen: tuple[int, ...]) -> Drawn:
+    assert position.board is not None
+    assert position.board.points is not None
+    layout, owners, there = layout_of(position.board), _owners(position), position.cells.cells
+    assert layout is not None
+    sketch = Sketch(layout.width, layout.height, "", layout.left, layout.top)
+    size, areas = layout.cell_size, [_area(region) for region in layout.regions]
+    centres = [(x * size, -y * size) for x, y in position.board.points]
+    for cell, (region, (x, y)) in enumerate(zip(layout.regions, centres, strict=True)):
+        fill = GOLD if cell in chosen else _DARK_SQUARE if (there >> cell) & 1 else SOFT
+        sketch.add(svg.group([areas[cell]], fill=fill, stroke=INK, stroke_width=1.2))
+        if cell in owners:
+            sketch.add(piece(position.setup.look, owners[cell], x, y, size * 0.72))
+        if region.lines and not view.thumbnail:
+            drop, ink = 0.37 if cell in owners else 0.3, SOFT if (there >> cell) & 1 else WHITE
+            sketch.add(svg.text(x, y + drop * size, region.lines[0], max(size / 6, 8), fill=ink))
+    if there != position.cells.geometry.all:
+        sketch.key["out of play"] = svg.square(0, 0, 8, fill=SOFT)
+    full = {*owners, *counts_of(position)}
+    corners = [
+        (x + 0.26 * size, y - 0.24 * size) if cell in full else (x, y - 0.04 * size)
+        for cell, (x, y) in enumerate(centres)
+    ]
+    return Drawn(sketch, centres, corners, areas, size, size / 8)
+
+
+def _edges(
+    position: BoardPosition, board: Board, view: View, chosen: tuple[int, ...]
+) -> Drawn | None:
+    layout = edges.layout_of(board)
+    if layout is None:
+        return None
+    sketch = edges.sketch_of(position, layout, _owners(position), chosen, view.thumbnail)
+    found = Drawn(sketch, layout.spots, layout.spots, layout.areas, layout.size, layout.size / 8)
+    _add_stock(found, position, view)
+    return found
 
 
 def _regions(

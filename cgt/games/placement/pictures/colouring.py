@@ -49,13 +49,14 @@ def _description(position: ColouringGame) -> str:
 def text(position: ColouringGame, view: View) -> list[str]:
     board, (blue, red) = position.board, position.coloured
     legal = position.legal[position.turn]
-    if board.grid and max(board.grid) <= terminal.LONGEST_SIDE:
+    sides = (board.tiling.rows, board.tiling.columns) if board.tiling else board.grid
+    if sides and max(sides) <= terminal.LONGEST_SIDE:
         signs = [
             "B" if (blue >> i) & 1 else "R" if (red >> i) & 1 else "." if (legal >> i) & 1 else "-"
             for i in range(len(board))
         ]
-        columns = board.grid[1]
-        lines = terminal.lettered([signs[i : i + columns] for i in range(0, len(signs), columns)])
+        rows = [signs[i : i + sides[1]] for i in range(0, len(signs), sides[1])]
+        lines = terminal.tiled(board.tiling, signs) if board.tiling else terminal.lettered(rows)
         return [*lines, f"B blue, R red, . open to {position.to_move}, - closed"]
     lines = terminal.listed("Blue", position.blue, ", ") + terminal.listed(
         "Red", position.red, ", "

@@ -46,6 +46,7 @@ def reason(
     if first_try and (found := first_try(solution)):
         return found
     tree = Tree(solution.misere, draws=solution.result == "draw")
+    finders: Sequence[Callable[[Solution, Tree, Starts], Argument | None]]
     finders = (_order, pairing) if tree.draws else (forced_line, _mirror, _order, pairing)
     if is_labelled(position):  # The others need names that hold all game long.
         finders = (forced_line,)

@@ -85,4 +85,4 @@ def _ways(game: ShipGame, cell: int, afloat: list[int]) -> tuple[str, tuple[Mark
     return f"{text}.", tuple(marks)
 
 
-REASONS = Reasons(reason, verb="shoot")
+REASONS: Reasons[ShipGame] = Reasons(reason, verb="shoot")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cgt.kinds.scoring.worksheet import ScoringPlan, TotalPlan
+from cgt.reasons.players import named
 from cgt.rulesets.entries import SETTING_UP
 from cgt.rulesets.positions import BoardPosition
 from cgt.worksheets.plan import Plan, at_most
@@ -20,9 +21,9 @@ class BoardPlan(Plan[Any]):
     def __init__(self, start: BoardPosition) -> None:
         at_most(start.cells.geometry.size, _MOST_CELLS, "cells")
         super().__init__(start)
-        moves = (named.move for side in (0, 1) for named in start.named_moves(side))
+        moves = (each.move for side in (0, 1) for each in start.named_moves(side))
         verbs = {action.verb for move in moves for action in move.actions}
-        self.on_paper = verbs <= {"placed", "blocked"} and not start.rule.stock
+        self.on_paper = verbs <= {"placed", "blocked"} and not (start.rule.stock or start.loopy)
 
     def rules(self) -> str:
         return super().rules().partition(SETTING_UP)[0]
@@ -30,6 +31,9 @@ class BoardPlan(Plan[Any]):
 
 class ScoringBoardPlan(BoardPlan, ScoringPlan[Any]):
     """The same, for a game for points."""
+
+    def caption(self, position: Any) -> str:
+        return f"You are {named(position.to_move)}."  # The picture shows the score.
 
 
 class TotalBoardPlan(BoardPlan, TotalPlan[Any]):

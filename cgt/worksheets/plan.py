@@ -167,6 +167,8 @@ class Plan(Generic[G]):
 
     def chart(self) -> Chart | None:
         """The table to colour in."""
+        if self.start.loopy:
+            return None
         for seed in range(8):
             self.candidates(Random(seed))
         if self._family and (chart := by_sizes(self._family, self.solve)):
@@ -210,7 +212,13 @@ class Plan(Generic[G]):
             return None
         right = [after for move, after in every if move in best]
         wrong = [after for move, after in every if move not in best]
+        if position.loopy and any(self._is_won_by_mover(position, after) for after in wrong):
+            return None  # That move makes no progress, but it could not be marked wrong.
         return self.difficulty(position, right, wrong)
+
+    def _is_won_by_mover(self, position: Game, after: Game) -> bool:
+        again = kind_of(position).moves_again(position, after)
+        return self.solve(after).result == ("win" if again else "loss")
 
     def has_move_to_find(self, solution: Solution) -> bool:
         """Whether the best moves of a position can be asked for."""

@@ -167,8 +167,6 @@ def worksheet(
     """
     start = catalogue(position).position() if isinstance(position, str) else position
     start = checked_position(start)
-    if start.loopy:
-        raise InputError(f"{start} has no worksheet: it is loopy, so play need never end.")
     seed = whole_number(seed, "The seed", 0, 10**18)
     wanted = whole_number(puzzles, "The number of puzzles", 0, MAX_PUZZLES)
     difficulty = _one_of(difficulty, DIFFICULTIES, "a level of difficulty")

@@ -19,6 +19,7 @@ G = TypeVar("G", bound=Game)
 
 _MOST_OPTIONS = 100_000  # met in one random game
 _LAST_MOVES = 12
+_LONGEST_LOOPY_GAME = 200
 _MOST_FOR_ONE, _MOST_IN_ALL = 20_000, 120_000  # options looked at
 _ALWAYS = 1500  # for one position, even when all is spent
 
@@ -61,10 +62,15 @@ def _finishes(position: Game, after: Game) -> bool:
 
 
 def random_game(start: G, rng: Random, sensible: Callable[[G, G], object] | None = None) -> list[G]:
-    """Each position of one game but the last. Moves that are `sensible` are preferred."""
+    """Each position of one game but the last. Moves that are `sensible` are preferred.
+
+    A loopy game is broken off when a position comes back.
+    """
     line: dict[G, None] = {}
     position, seen = start, 0
     while onward := [after for _, after in options(position)]:
+        if position.loopy and (position in line or len(line) == _LONGEST_LOOPY_GAME):
+            break
         if position in line:
             steps = list(line)
             raise cycle([*map(repr, steps[steps.index(position) :]), repr(position)])
@@ -81,6 +87,8 @@ def only_marks(start: Game) -> bool:
 
     In a few random games no move is made twice, and nobody gets a move that they lacked at first.
     """
+    if start.loopy:
+        return False
     for seed in range(4):
         line = random_game(start, Random(seed))
         first: dict[int, set[str]] = {}

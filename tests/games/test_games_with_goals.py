@@ -96,3 +96,11 @@ def test_a_saved_cache_holds_a_member_of_a_family(tmp_path):
     kept.save(tmp_path / "cache")
     again = cgt.Cache.load(tmp_path / "cache")
     assert [cgt.solve(cgt.InARow(1, 5, k), cache=again).result for k in (2, 3)] == first
+
+
+def test_a_loopy_games_puzzles_list_every_move_that_keeps_the_win():
+    sheet = cgt.worksheet(cgt.ThreeMensMorris(), puzzles=3, seed=1)
+    assert len(sheet.puzzles) == 3
+    for puzzle in sheet.puzzles:
+        options = puzzle.position.options()
+        assert {m for m, after in options if cgt.solve(after).result == "loss"} == set(puzzle.moves)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from cgt.base.words import count
+from cgt.base.words import count, sentence
 from cgt.kinds.scoring.game import ScoringGame, score_of
 from cgt.kinds.scoring.totals import amount, so_far
 from cgt.model.game import Game
@@ -46,6 +46,12 @@ class TotalPlan(Plan[G]):
     task = "Find the best move"
     advice = "In each puzzle it is your turn. One best move is enough."
     question = "Which move is best?"
+
+    def setting(self) -> str:
+        start: Any = self.start
+        high, low = (named(start.players[p]) for p in (start.total.raiser, 1 - start.total.raiser))
+        aims = sentence(f"{high} wants the total high, and {low} wants it low.")
+        return f"{aims} {super().setting()}".strip()
 
     def caption(self, position: Any) -> str:
         aim = "high" if position.mover == position.total.raiser else "low"

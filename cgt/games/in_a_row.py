@@ -22,9 +22,8 @@ def InARow(
     >>> InARow(3, 3, 3).play("b2")
     InARow(3, 3, 3, picture='...|.x.|...', turn='Right')
     """
-    cells = ext.whole_number(rows, "The number of rows", 1) * ext.whole_number(
-        columns, "The number of columns", 1
-    )
+    rows = ext.whole_number(rows, "The number of rows", 1)
+    cells = rows * ext.whole_number(columns, "The number of columns", 1)
     supply = cells if pieces is None else ext.whole_number(pieces, "The number of pieces", 1)
     slides = 2 * supply < cells
     if drop and slides:

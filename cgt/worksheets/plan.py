@@ -167,8 +167,6 @@ class Plan(Generic[G]):
 
     def chart(self) -> Chart | None:
         """The table to colour in."""
-        if self.start.loopy:
-            return None
         for seed in range(8):
             self.candidates(Random(seed))
         if self._family and (chart := by_sizes(self._family, self.solve)):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from cgt.base.errors import InputError, LimitReached, RulesError
+from cgt.base.errors import InputError, LimitReached
 from cgt.base.limits import limits
 from cgt.base.words import whole_number
 from cgt.playing.session import Session
@@ -16,7 +15,6 @@ from cgt.web.playing import Host, Playing
 from cgt.web.screen import Message, Screen, in_a_sentence
 from cgt.web.site.links import Additions, Link
 
-_NO_PUZZLES = "A game that can go on for ever has no puzzles and no worksheet."
 _SHEET_SECONDS, _REVIEW_SECONDS = 60, 20
 
 
@@ -95,8 +93,7 @@ class Page:
         number = whole_number(message["puzzle"], "A puzzle's number", 1, 10**9)
         puzzles = Puzzles(session, host)
         self._open = _Visit(link, session, puzzles)
-        with _refusing_circles(session):
-            puzzles.begin(number, record)
+        puzzles.begin(number, record)
 
     def _changed(self, words: str) -> str:
         """The link for what was chosen in the Change dialog, once it is known to open."""
@@ -127,7 +124,7 @@ class Page:
         from cgt.worksheets import worksheet
 
         try:
-            with limits(_SHEET_SECONDS), _refusing_circles(session):
+            with limits(_SHEET_SECONDS):
                 sheet = worksheet(session.first_position, seed=seed, misere=session.match.misere)
         except LimitReached:
             raise InputError(
@@ -137,14 +134,3 @@ class Page:
         return (
             parts if self._hints == "off" else parts | {"key": sheet.key.html, "both": sheet.html}
         )
-
-
-@contextlib.contextmanager
-def _refusing_circles(session: Session) -> Iterator[None]:
-    """Puzzles come from games played to their end, which a loopy game need not have."""
-    try:
-        yield
-    except RulesError:
-        if session.match.start.loopy:
-            raise InputError(_NO_PUZZLES) from None
-        raise

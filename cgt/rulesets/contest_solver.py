@@ -23,8 +23,7 @@ from cgt.model.claims import claims_of, relies_on_claims
 from cgt.model.task import LOSS, WIN, Task
 from cgt.rulesets.contests import Contest, ScoringBoard
 from cgt.rulesets.geometry import Position
-from cgt.rulesets.solver import MOST_CELLS, state_of
-from cgt.rulesets.solver import _position_of as position_of
+from cgt.rulesets.solver import MOST_CELLS, position_of, state_of
 from cgt.rulesets.stock import extra_of, stocked
 from cgt.search.alpha_beta import BoundSearch
 from cgt.search.results import at_the_end, fill_in_result
@@ -38,6 +37,7 @@ _EXPANDING, _WORKSPACE = "cgt.rulesets.compiled.expanding", "cgt.engine.alphabet
 _MOST_STOCKED_CELLS, _MOST_EXTRA_BITS = 64, 128
 _SECONDS_IN_PYTHON = 1.5
 _SECONDS_TO_COMPILE = 4.0
+_SECONDS_TO_SET_UP = 0.005  # a search of a rule that is compiled
 _COMPARED_OPTIONS = 150  # in each solve, which Python lists in a few milliseconds
 
 _compiled: WeakSet[Any] = WeakSet()
@@ -49,7 +49,7 @@ def solve(position: Contest, task: Task) -> None:
     rule = position.rule
     if position.is_over or task.needs("length"):
         raise Declined("The plain search has to visit every position anyway.")
-    if rule.function not in _compiled and _python_answers(position, task):
+    if _python_answers(position, task):
         return
     with compiling([rule.function]):
         search = CompiledSearch(position, task)
@@ -64,10 +64,13 @@ def solve(position: Contest, task: Task) -> None:
 
 
 def _python_answers(position: Contest, task: Task) -> bool:
-    left = time_left()
-    if left is not None and left < _SECONDS_TO_COMPILE:
+    left, is_compiled = time_left(), position.rule.function in _compiled
+    if not is_compiled and left is not None and left < _SECONDS_TO_COMPILE:
         raise Declined("There is no time to compile the rule.")
-    with contextlib.suppress(LimitReached), limits(_SECONDS_IN_PYTHON):
+    with (
+        contextlib.suppress(LimitReached),
+        limits(_SECONDS_TO_SET_UP if is_compiled else _SECONDS_IN_PYTHON),
+    ):
         plain_search(position, task)
     checkpoint()
     return task.finished
@@ -87,13 +90,16 @@ class CompiledSearch(BoundSearch):
             raise Declined("The counts are too large for the compiled search.")
         self._start, self._misere = start, task.misere
         self.lead = lead if rule.scoring else None
-        self._turn = load(_WORKSPACE).Turn
+        engine, expanding = load(_WORKSPACE), load(_EXPANDING)
+        self._turn = engine.Turn
 
-        def compiled() -> Workspace:
-            hooks = runtime.run(lambda _: load(_EXPANDING).hooks_of(rule, geometry, task.misere))
-            return runtime.run(lambda _: load(_WORKSPACE).Workspace(hooks, self._replay))
+        def compiled(control: object) -> Workspace:
+            hooks = expanding.hooks_of(rule, geometry, task.misere)
+            name = "alpha-beta", rule, None if hooks.shares else geometry, task.misere
+            table = task.cache.table(name, lambda: engine.table_for(hooks))
+            return engine.Workspace(hooks, table, self._replay)  # type: ignore[no-any-return]
 
-        self.workspace = task.cache.table(("alpha-beta", rule, geometry, task.misere), compiled)
+        self.workspace = runtime.run(compiled)
         self.most = WIN if self.lead is None else self.most
         _compiled.add(rule.function)
         self._compare_on_play()
@@ -109,9 +115,8 @@ class CompiledSearch(BoundSearch):
 
     def note_uses(self) -> None:
         """Give the audit a sample of the positions that the search filed by their symmetry."""
-        sample = self.workspace.take_sample()
         if claims_of(self._start):
-            for position in (self._start, *map(self._decoded, sample)):
+            for position in (self._start, *map(self._decoded, self.workspace.sample)):
                 relies_on_claims(position)
 
     def _encoded(self, position: Contest) -> Turn:

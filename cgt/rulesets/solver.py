@@ -52,7 +52,7 @@ class _Setting(NamedTuple):
 
     def position(self, state: State) -> Position:
         """The position that the engine's words stand for."""
-        position = _position_of(self.geometry, state)
+        position = position_of(self.geometry, state)
         return position if self.places is None else renumbered(position, self.geometry, self.places)
 
     def _replay(self, state: State) -> None:
@@ -92,12 +92,12 @@ def _fitting_parts(term: Term) -> list[Position]:
 def _reference(rule: BoardRule, start: Position) -> Reference:
     """The rule in Python, on the user's own board with its own numbers."""
     setting, first = _placed(rule, start)
-    cells = bits(_position_of(setting.geometry, first).cells)
+    cells = bits(position_of(setting.geometry, first).cells)
     old_numbers = dict(zip(cells, bits(start.cells), strict=True))
     new_numbers = {old: new for new, old in old_numbers.items()}
 
     def decoded(state: State) -> Position:
-        return renumbered(_position_of(start.geometry, state), start.geometry, old_numbers)
+        return renumbered(position_of(start.geometry, state), start.geometry, old_numbers)
 
     def encoded(position: Position) -> State:
         if setting.renumbered:
@@ -153,7 +153,8 @@ def state_of(position: Position) -> State:
     return w0, w1, w2, w3
 
 
-def _position_of(geometry: Geometry, state: State) -> Position:
+def position_of(geometry: Geometry, state: State) -> Position:
+    """The position that the engine's words stand for."""
     w0, w1, w2, w3 = (word % (1 << 64) for word in state)
     first, second = w0 | (w2 << 64), w1 | (w3 << 64)
     return Position(geometry, first & ~second, second & ~first, first & second)

@@ -152,3 +152,42 @@ def test_a_cycle_is_reported():
 
     with pytest.raises(cgt.RulesError, match="cycle"):
         cgt.solve(shuffle("x..|...|..o"))
+
+
+def test_threads_find_the_same_answers(monkeypatch):
+    monkeypatch.setenv("CGT_THREADS", "3")
+    monkeypatch.setattr("cgt.engine.alphabeta.workspace._STEPS_ALONE", 10)
+    assert agrees(along_play(cgt.Kalah(3, 2)))
+    assert cgt.solve(cgt.Domination("path:24"), ask="value").total == 12
+    assert cgt.solve(cgt.ConnectFour(4, 6), ask="result").result == "loss"
+
+
+def test_isomorphic_positions_on_several_graphs_share_a_table():
+    cache = cgt.Cache()
+    for board in ("path:12", "cycle:12", "path:14", "star:6", "path:13"):
+        start = cgt.Domination(board)
+        assert cgt.solve(start, cache=cache).margin == cgt.solve(start, method="search").margin
+    assert sum(name[0] == "alpha-beta" for name in cache.sizes()) == 1
+
+
+def test_edges_and_a_torus():
+    def has_triangle(at):
+        for edge in cgt.each(at.mine):
+            others = at.mine & ~edge
+            first = at.ends(edge) & -at.ends(edge)
+            second = at.ends(edge) & ~first
+            if at.ends(at.edges(first) & others) & at.ends(at.edges(second) & others):
+                return True
+        return False
+
+    triangles = cgt.board_game(goal=has_triangle, on="edges", symmetry="all")(place)
+    assert agrees(along_play(triangles("complete:5")))
+    assert cgt.solve(triangles("complete:6"), ask="result", misere=True).result == "loss"  # Sim
+    lines = cgt.board_game(goal=cgt.in_a_row(3), symmetry="all")(place)
+    assert agrees(along_play(lines("torus:3x4"), 3), misere=True)
+
+
+def test_a_false_symmetry_is_refuted():
+    lopsided = cgt.board_game(goal=cgt.shape("xx|x.", turned=False), symmetry="all")(place)
+    with pytest.raises(cgt.RulesError, match="symmetry"):
+        cgt.solve(lopsided(4, 4))

@@ -42,6 +42,7 @@ FRAME = np.dtype(
             "best",  # of the options so far
             "first",  # the options' places in `Search.order`
             "next",
+            "fresh",  # the options from here on have been deferred once
             "end",
             "top",  # the end of the options on the stack
             "steps",  # the count of steps when the position was expanded
@@ -78,6 +79,7 @@ class Search(Struct):
     learns: int  # whether `history` helps to order the moves
 
     table: Words
+    tree: Words  # see `abdada`
     stack: Nodes
     order: Words  # for each option still to try, its promise above its place on the stack
     frames: Frames

@@ -17,6 +17,7 @@ from typing import Any
 
 from numba.cpython.unsafe.tuple import tuple_setitem
 
+from cgt.engine.abdada import clear_busy, is_busy, is_finished, is_shared, mark_busy
 from cgt.engine.alphabeta.records import (
     FINISHED,
     INFINITY,
@@ -31,7 +32,7 @@ from cgt.engine.alphabeta.records import (
     Node,
     Search,
 )
-from cgt.engine.hashing import mix
+from cgt.engine.hashing import hash_key, mix
 from cgt.engine.intrinsics import bit_length
 from cgt.engine.jit import Words, entry, inline, stopped
 from cgt.engine.structs import call
@@ -39,6 +40,7 @@ from cgt.engine.transpositions import Key, prefetch_entry, probe, store
 
 _PLACE_BITS = 28
 _PLACE = (1 << _PLACE_BITS) - 1
+_SHARED_DEPTH = 24  # moves, below which a position is too small to be worth marking as busy
 _ALWAYS = 1 << 14  # the history of a move that always gives a cutoff
 _FORGETTING = 7  # each new try has a weight of 2 to the minus this
 
@@ -54,7 +56,7 @@ def _key(node: Node, like: Key) -> Key:
 
 @inline
 def _bounds(search: Search, node: Node, like: Key) -> tuple[int, int]:
-    data, width = probe(search.table, _key(node, like), False), search.bound_bits
+    data, width = probe(search.table, _key(node, like), is_shared(search.tree)), search.bound_bits
     if len(like) == 1 and data >> (2 * width) != node.k1:
         data = 0
     field = (1 << width) - 1
@@ -69,7 +71,7 @@ def _store_bound(search: Search, frame: Frame, node: Node, like: Key) -> None:
     data = (data << search.bound_bits) | (search.most + low)
     data = (data << search.bound_bits) | (search.most - high)
     work = bit_length(search.steps - frame.steps)
-    search.added += store(search.table, _key(node, like), data, work, False)
+    search.added += store(search.table, _key(node, like), data, work, is_shared(search.tree))
 
 
 @inline
@@ -116,12 +118,21 @@ def _order_options(search: Search, frame: Frame, like: Key) -> None:
             at -= 1
         order[at] = rank
         end += 1
-    frame.end = end
+    frame.fresh = frame.end = end
 
 
 @inline
-def _descend(search: Search, frame: Frame, below: Frame, like: Key) -> bool:
+def _defer(order: Words, frame: Frame) -> None:
+    """Put the option that was just taken behind all the others."""
+    frame.next, frame.fresh = frame.next - 1, frame.fresh - 1
+    for at in range(frame.next, frame.end - 1):
+        order[at], order[at + 1] = order[at + 1], order[at]
+
+
+@inline
+def _descend(search: Search, depth: int, like: Key) -> bool:
     """Set up the frame of the next option that needs a search, and say whether there is one."""
+    frame, below = search.frames[depth], search.frames[depth + 1]
     while frame.best < frame.wanted and frame.next < frame.end:
         place = _PLACE - (search.order[frame.next] & _PLACE)
         frame.next += 1
@@ -129,6 +140,12 @@ def _descend(search: Search, frame: Frame, below: Frame, like: Key) -> bool:
         low, high = _bounds(search, option, like)
         asked = _asked_of(option, frame.wanted)
         if low < asked <= high:
+            if depth < _SHARED_DEPTH and is_shared(search.tree):
+                code = hash_key(_key(option, like))
+                if frame.first + 1 < frame.next <= frame.fresh and is_busy(search.tree, code):
+                    _defer(search.order, frame)
+                    continue
+                mark_busy(search.tree, code)
             below.node, below.first = place, frame.top
             below.wanted, below.low, below.high = asked, low, high
             return True
@@ -141,7 +158,7 @@ def _run(search: Search, control: Words, like: Key) -> int:
     stack, frames, depth = search.stack, search.frames, search.depth
     while True:
         search.depth = depth
-        if search.steps >= search.last_step or stopped(control):
+        if search.steps >= search.last_step or stopped(control) or is_finished(search.tree):
             return PAUSED
         if depth + 1 == len(frames):
             return STACK_FULL
@@ -157,7 +174,7 @@ def _run(search: Search, control: Words, like: Key) -> int:
         elif frame.best < frame.wanted:
             _order_options(search, frame, like)
 
-        while not _descend(search, frame, frames[depth + 1], like):
+        while not _descend(search, depth, like):
             if abs(frame.best) >= INFINITY // 2:
                 return TOO_MANY_POINTS
             if depth == 0:
@@ -168,6 +185,8 @@ def _run(search: Search, control: Words, like: Key) -> int:
                 _store_bound(search, frame, option, like)
             found = _for_maker(option, frame.best)
             depth -= 1
+            if depth < _SHARED_DEPTH and is_shared(search.tree):
+                clear_busy(search.tree, hash_key(_key(option, like)))
             frame = frames[depth]
             frame.best = max(frame.best, found)
             if search.learns and frame.end - frame.first > 1:

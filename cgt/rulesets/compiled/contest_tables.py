@@ -9,11 +9,17 @@ matters. Where a symmetry exchanges the players, only the images with Left to mo
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.core.typing import signature
+from numba.extending import intrinsic
+from numba.np.arrayobj import populate_array
 
 from cgt.engine.alphabeta.records import Node
-from cgt.engine.general.records import NODE, Nodes
+from cgt.engine.general.records import NODES
 from cgt.engine.jit import Words, inline
 from cgt.engine.solver import signed_word
 from cgt.engine.structs import Struct, call
@@ -51,7 +57,6 @@ class ContestTables(Struct):
     symmetries: Words  # by side, in two equal halves: a place in `images`, and 1 to swap colours
     images: Words  # for each motion, each byte of a set and each value of that byte, the image
     describe: int  # on a graph with symmetry, the address of the general engine's keys
-    scratch: Nodes  # for that function
 
 
 def add_keys(tables: ContestTables, rule: BoardRule, geometry: Geometry, describe: int) -> None:
@@ -79,8 +84,8 @@ def add_keys(tables: ContestTables, rule: BoardRule, geometry: Geometry, describ
         ]
         views = [0, 0] if exchanges else views
     elif rule.symmetry:
-        tables.describe, tables.scratch = describe, np.zeros(1, NODE)
-        words = getattr(tables.board, "key_words", 1 if size <= 32 else 2 if size <= 64 else 4)
+        tables.describe = describe
+        words = tables.board.key_words
         needed = 64 * words if size < 32 * words else 5 * 64
     tables.key_bits = needed
     tables.views, tables.symmetries = np.array(views), np.array(by_side, np.int64).ravel()
@@ -133,12 +138,29 @@ def set_key(tables: ContestTables, node: Node, a: int, b: int, extra: int) -> No
         node.k0, node.k1 = low_word(packed), high_word(packed)
 
 
+def _one_node(context: Any) -> Any:
+    """An array of one of the general engine's nodes, on this thread's own stack."""
+
+    def emit(context: Any, builder: Any, *_: Any) -> Any:
+        array, number = context.make_array(NODES)(context, builder), cgutils.intp_t
+        words = cgutils.alloca_once(builder, ir.ArrayType(number, NODES.dtype.size // 8))
+        data, size = builder.bitcast(words, array.data.type), number(NODES.dtype.size)
+        populate_array(array, data, shape=[number(1)], strides=[size], itemsize=size, meminfo=None)
+        return array._getvalue()
+
+    return signature(NODES), emit
+
+
+_scratch: Any = intrinsic(_one_node)
+
+
 @inline
 def set_graph_key(tables: ContestTables, node: Node) -> None:
     """Write the general engine's key, and the view in a bit or a word that it leaves free."""
-    part = tables.scratch[0]
+    scratch = _scratch()
+    part = scratch[0]
     part.w0, part.w1, part.w2, part.w3 = node.w0, node.w1, node.w2, node.w3
-    call(tables.describe, tables.board, tables.scratch, 0)
+    call(tables.describe, tables.board, scratch, 0)
     view = tables.views[node.side] ^ (part.sign < 0) if part.sign else 0
     node.k0, node.k1, node.k2, node.k3, node.k4 = part.k0, part.k1, part.k2, part.k3, view
     if tables.key_bits <= 128:

@@ -26,7 +26,7 @@ from cgt.engine.structs import RAISED, address_of
 from cgt.model.task import DRAW, LOSS, WIN
 from cgt.rulesets.at import each
 from cgt.rulesets.compiled import winning_sets
-from cgt.rulesets.compiled.board_tables import tables_of
+from cgt.rulesets.compiled.board_tables import MOST_SHARING_CELLS, tables_of
 from cgt.rulesets.compiled.cells import (
     from_words,
     high_word,
@@ -94,6 +94,7 @@ def hooks_of(rule: BoardRule, geometry: Geometry, misere: bool) -> Hooks:
         key_bits=tables.key_bits,
         most=INFINITY if rule.scoring else WIN,
         learns=misere or not priors.any(),
+        shares=bool(tables.board.by_form) and geometry.size <= MOST_SHARING_CELLS,
         owners=tables,
     )
 

@@ -47,6 +47,7 @@ nav:
       - your-own-game.md
       - board-games.md
       - goals-and-scores.md
+      - edges-and-tilings.md
       - extending.md
   - Research:
       - values.md

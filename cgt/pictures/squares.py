@@ -59,7 +59,7 @@ def add_seams(sketch: Sketch, drawn: str) -> None:
     """Add what `seams` drew, and explain it in the key."""
     if drawn:
         sketch.add(drawn)
-        sketch.key["sides with like arrows are joined"] = svg.stroke("M-4 4L0-4 4 4", GREEN, 2.2)
+        sketch.key["joined sides"] = svg.stroke("M-4 4L0-4 4 4", GREEN, 2.2)
 
 
 @dataclass(frozen=True)

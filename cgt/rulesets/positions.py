@@ -24,7 +24,7 @@ from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import LEFT, PartizanGame
 from cgt.rulesets.claims import check_start, check_use
 from cgt.rulesets.edges import edge_names, edges_named
-from cgt.rulesets.geometry import Grid, Position
+from cgt.rulesets.geometry import Grid, Lattice, Position
 from cgt.rulesets.goals import is_ready_made
 from cgt.rulesets.isomorphism import graph_key
 from cgt.rulesets.notation import NamedMove, by_columns, cell_names, named_moves
@@ -165,6 +165,8 @@ class BoardPosition(Game):
     def grid_of_columns(self) -> Grid | None:
         """The grid, if moves are named by its columns."""
         grid = self.cells.geometry
+        if isinstance(grid, Lattice) and not grid.tiling.is_hexagonal:
+            grid = grid.grid
         return grid if self.setup.notation == "columns" and isinstance(grid, Grid) else None
 
     @property

@@ -198,7 +198,7 @@ def test_the_engine_agrees_with_the_rule_alone_up_to_isomorphism(engine, board):
 
 @pytest.mark.parametrize(
     ("game", "board"),
-    [(cgt.Clobber, "path:70"), (cgt.NoGo, "complete:7"), (edge_col, 5), (edge_col, 12)],
+    [(cgt.Clobber, "path:70"), (cgt.NoGo, "complete:7"), (edge_col, 6), (edge_col, 12)],
 )
 def test_compiled_keys_are_equal_just_where_the_forms_are(game, board):
     from cgt.engine.general.records import NODE
@@ -258,3 +258,27 @@ def test_pictures_matches_and_certificates(start, tmp_path):
     match.save(tmp_path / "match.json")
     assert cgt.Match.load(tmp_path / "match.json").position == start.play(start.moves()[0])
     assert ("joined" in cgt.draw(start).svg) == ("torus" in str(start))
+
+
+def test_isomorphic_boards_share_the_table_of_the_engine(engine):
+    cache, tree = cgt.Cache(), nx.random_labeled_tree(30, seed=1)
+    first = cgt.solve(cgt.NodeKayles(tree), ask="value", cache=cache).grundy
+    steps = cache.table("engine", dict).steps
+    again = cgt.NodeKayles(sorted(tree.edges, reverse=True))
+    assert cgt.solve(again, ask="value", cache=cache).grundy == first
+    assert cache.table("engine", dict).steps == steps > 0
+
+
+def test_boards_that_share_the_engine_keep_their_own_answers(engine):
+    """The longest paths are too long for a form, so their keys belong to one board."""
+    cache = cgt.Cache()
+    for length in (64, 65, 70, 20, 100):
+        found = cgt.solve(cgt.NodeKayles(f"path:{length}"), ask="value", cache=cache).grundy
+        assert found == cgt.solve(cgt.Octal("0.137", length), ask="value").grundy
+    for length in (64, 65, 66, 67):
+        found = cgt.solve(cgt.NodeKayles(f"cycle:{length}"), ask="value", cache=cache).grundy
+        assert found == int(cgt.solve(cgt.Octal("0.137", length - 3), ask="value").grundy == 0)
+
+
+def test_columns_name_the_moves_on_a_cylinder():
+    assert sorted(cgt.ConnectFour("cylinder:4x5").play("b").moves()) == list("abcde")

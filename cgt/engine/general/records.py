@@ -32,7 +32,8 @@ NODE = np.dtype(
 # `stride` is only a hint for ordering moves: bits so far apart are neighbours, as in a column.
 # `ends` is 1 if play is known to end. If it is not, that is checked before two parts cancel.
 RULE_FIELDS = ("options", "split", "describe", "context", "movers", "stride", "ends")
-RULE = np.dtype([(name, np.int64) for name in RULE_FIELDS], align=True)
+# `family` is the number of the rule under which results are filed: its own, unless keys are shared.
+RULE = np.dtype([(name, np.int64) for name in (*RULE_FIELDS, "family")], align=True)
 NODES = numba.from_dtype(NODE)[::1]
 
 Node: TypeAlias = Any

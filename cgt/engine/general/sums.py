@@ -118,7 +118,7 @@ def fold_small_components(
 @inner
 def _sum_id(search: ThreadState, part: Node, sign: int, context: int) -> int:
     """Return the id that stands for a part together with a context."""
-    tag = tag_of(_IDS + 1 + sign, part.rule, context)
+    tag = tag_of(_IDS + 1 + sign, search.rules[part.rule].family, context)
     at = find(search, part, tag)
     if at:
         return int(search.memo[at])
@@ -135,8 +135,9 @@ def query_for(search: ThreadState, start: int, end: int, valued_sum: int, side: 
     An impartial sum must be a single part.
     """
     stack, first = search.stack, search.stack[start]
+    family = search.rules[first.rule].family
     if search.play == IMPARTIAL:
-        return Query(tag_of(_RESULTS + 2 * IMPARTIAL, first.rule, 0), valued_sum)
+        return Query(tag_of(_RESULTS + 2 * IMPARTIAL, family, 0), valued_sum)
     sign = first.sign if first.sign else 1 - 2 * side
     if sign < 0:
         valued_sum, side = add_signed(search, 0, valued_sum, -1), 1 - side
@@ -144,7 +145,7 @@ def query_for(search: ThreadState, start: int, end: int, valued_sum: int, side: 
     for at in range(start + 1, end):
         context = _sum_id(search, stack[at], sign * stack[at].sign, context)
     number = -(valued_sum & NUMBER) if side else valued_sum & NUMBER
-    return Query(tag_of(_RESULTS + 2 * search.play + side, first.rule, context), number)
+    return Query(tag_of(_RESULTS + 2 * search.play + side, family, context), number)
 
 
 @inline

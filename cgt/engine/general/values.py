@@ -171,7 +171,7 @@ def _canonical(search: ThreadState, start: int, middle: int, end: int) -> int:
 def value_of_key(search: ThreadState, at: int, top: int, depth: int) -> int:
     """Return the value of the key of the part `stack[at]`. The stack is free from `top` on."""
     stack, order, part = search.stack, search.order, search.stack[at]
-    tag = tag_of(search.play, part.rule, 0)
+    tag = tag_of(search.play, search.rules[part.rule].family, 0)
     slot = find(search, part, tag)
     if slot:
         return int(search.memo[slot])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextvars
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +56,8 @@ class Hooks(NamedTuple):
     """Whatever the addresses point into."""
     ends: bool = False
     """Whether play is known to end."""
+    family: Hashable = None
+    """Rules that name one family have keys of one meaning, and so share their results."""
 
 
 class Workspace:
@@ -75,6 +77,7 @@ class Workspace:
         self._rules: list[Hooks] = []
         self._rule_table = np.zeros(0, r.RULE)
         self._numbers: dict[Setting, int] = {}
+        self._families: dict[Hashable, int] = {}
         self._lock = threading.Lock()  # held by a kernel, perhaps for a moment after an interrupt
 
     def __len__(self) -> int:
@@ -145,7 +148,10 @@ class Workspace:
                 results = TranspositionTable(key_words)
                 self._memo.widen(key_words)  # A limit may stop this, so nothing changes before it.
                 self._results = results
-            row = tuple(getattr(hooks, name) for name in r.RULE_FIELDS)
+            family = len(self._rules)
+            if hooks.family is not None:
+                family = self._families.setdefault(hooks.family, family)
+            row = (*(getattr(hooks, name) for name in r.RULE_FIELDS), family)
             self._rule_table = np.append(self._rule_table, np.array([row], r.RULE))
             self._numbers[setting] = len(self._rules)
             self._rules.append(hooks)

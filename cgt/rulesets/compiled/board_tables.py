@@ -27,7 +27,7 @@ MOST_VERTICES = 128  # of a graph whose edges are the cells
 MOST_SHARING_CELLS = 96  # A larger board's keys leave no room for its serial number.
 FORMS = "cgt.rulesets.compiled.forms"
 
-_serial_numbers = count()
+_serial_numbers = count(1)
 
 
 class BoardTables(Struct):
@@ -59,6 +59,8 @@ class BoardTables(Struct):
     automorphisms: int
     by_form: int  # if keys are canonical forms, the address of the kernel that writes one
     mark: int  # and what is then added to a key that is no form, and so belongs to this board alone
+    serial: int  # tells this board from every other
+    recent: Words  # see `forms.describe`
 
     # A torus or a cylinder, which has `staying` too; or hexagonal cells, which have `places`.
     wraps_across: int
@@ -109,9 +111,10 @@ def _add_graph(tables: BoardTables, rule: BoardRule, graph: Graph) -> None:
         tables.ends = _sets(graph.ends(1 << edge) for edge in range(graph.size))
         tables.incident = _sets([*graph.incident, *[0] * (MOST_VERTICES - tables.vertices)])
     if graph.size < 128 and forms_pay(rule, graph):
-        serial = next(_serial_numbers) % (1 << 31) if graph.size <= MOST_SHARING_CELLS else 0
+        tables.serial = next(_serial_numbers)
+        serial = tables.serial % (1 << 31) if graph.size <= MOST_SHARING_CELLS else 0
         tables.key_words, tables.mark = 4, signed_word((1 << 63) | (serial << 32))
-        tables.by_form = load(FORMS).DESCRIBE
+        tables.by_form, tables.recent = load(FORMS).DESCRIBE, load(FORMS).RECENT
 
 
 def _add_lattice(tables: BoardTables, lattice: Lattice) -> None:

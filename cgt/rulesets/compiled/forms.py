@@ -17,19 +17,23 @@ from __future__ import annotations
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
 from cgt.boards import canonical
 from cgt.boards.canonical import Work
+from cgt.engine.atomics import try_lock, write
 from cgt.engine.general.records import NODES, Node, Nodes
+from cgt.engine.hashing import hash_key
 from cgt.engine.intrinsics import lowest_bit, members, popcount
 from cgt.engine.jit import WORD, WORDS, Words, entry, inline, inner
 from cgt.engine.structs import address_of
 from cgt.rulesets.compiled.board_tables import IS_NEGATIVE, RECOLOURED, BoardTables
 
 _MOST_VERTICES = 62
+_SLOTS, _SLOT_WORDS = 1 << 15, 12
 _WORD_BITS, _KEY_WORDS = 63, 4
 _KEY_ROOM = _KEY_WORDS + 1  # The last word takes what does not fit.
 _ROWS, _FORMS, _ORDERS, _CELLS, _COUNTS, _UNTRIED, _SPLITTERS, _DIGITS, _IMAGES = canonical.room(
@@ -208,14 +212,12 @@ def _put_records(
     return length
 
 
-@entry
-def describe(tables: BoardTables, stack: Nodes, at: int) -> int:
-    """Write the key, sign and size of a part. Return 1; or 0, if its form does not fit."""
-    part = stack[at]
+@inline
+def _find_key(tables: BoardTables, part: Node) -> int:
     left = part.w0 & ~part.w1, part.w2 & ~part.w3
     right = part.w1 & ~part.w0, part.w3 & ~part.w2
     empty = part.w0 & part.w1, part.w2 & part.w3
-    part.size, part.sign = max(_count(left) + _count(right) + _count(empty), 1), 1
+    part.sign = 1
 
     # Where swapping the colours gives the negative, Left is the side with more pieces.
     lead = _count(left) - _count(right) if tables.signs[RECOLOURED] == IS_NEGATIVE else 1
@@ -236,5 +238,33 @@ def describe(tables: BoardTables, stack: Nodes, at: int) -> int:
     return 1
 
 
+@entry
+def describe(tables: BoardTables, stack: Nodes, at: int) -> int:
+    """Write the key, sign and size of a part. Return 1; or 0, if its form does not fit.
+
+    Most parts have come up a moment before, so recent answers are kept. A slot holds a lock, the
+    board's serial number, the position, the key, the sign and the result.
+    """
+    part, recent = stack[at], tables.recent
+    part.size = max(_count((part.w0 | part.w1, part.w2 | part.w3)), 1)
+    asked = tables.serial, part.w0, part.w1, part.w2, part.w3
+    slot = ((hash_key(asked) >> 20) & (_SLOTS - 1)) * _SLOT_WORDS
+    if not try_lock(recent, slot):
+        return _find_key(tables, part)
+    held = recent[slot + 1], recent[slot + 2], recent[slot + 3], recent[slot + 4], recent[slot + 5]
+    if held == asked:
+        part.k0, part.k1 = recent[slot + 6], recent[slot + 7]
+        part.k2, part.k3 = recent[slot + 8], recent[slot + 9]
+        part.sign, fits = recent[slot + 10], recent[slot + 11]
+    else:
+        fits = _find_key(tables, part)
+        found = asked + (part.k0, part.k1, part.k2, part.k3, part.sign + 0, fits)  # noqa: RUF005
+        for index in range(len(found)):
+            recent[slot + 1 + index] = found[index]
+    write(recent, slot, 0)
+    return int(fits)
+
+
+RECENT = np.zeros(_SLOTS * _SLOT_WORDS, np.int64)
 DESCRIBE = address_of(describe, BoardTables._numba_type_, NODES, WORD)
 """Kernels call it by this address, so that a board without forms never waits for it to compile."""

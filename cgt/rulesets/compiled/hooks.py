@@ -17,7 +17,7 @@ from cgt.engine.solver import State, load
 from cgt.engine.structs import RAISED, address_of, call
 from cgt.rulesets.at import each
 from cgt.rulesets.compiled import keys
-from cgt.rulesets.compiled.board_tables import FORMS, BoardTables, tables_of
+from cgt.rulesets.compiled.board_tables import FORMS, MOST_SHARING_CELLS, BoardTables, tables_of
 from cgt.rulesets.compiled.cells import from_words, high_word, low_word, no_cells
 from cgt.rulesets.compiled.steps import sideways, union_over, up_and_down
 from cgt.rulesets.compiled.twins import AtType, compile_methods, new_at
@@ -64,6 +64,7 @@ def hooks_of(
         replay=replay,
         owners=tables,
         ends=rule.is_known_to_end,
+        family=rule if tables.by_form and tables.size <= MOST_SHARING_CELLS else None,
     )
 
 

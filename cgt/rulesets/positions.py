@@ -337,7 +337,8 @@ class PartizanBoard(BoardPosition, PartizanGame):
         """What `impartial_version` gives; None for a subclass, whose rules may differ."""
         if "rule" not in vars(type(self)):
             return None
-        return object.__new__(self._shared_game(type(self)))._fill_in(self.cells, self.board, LEFT)
+        shared: type[SharedBoard] = self._shared_game(type(self))
+        return object.__new__(shared)._fill_in(self.cells, self.board, LEFT)
 
 
 @lru_cache(maxsize=1 << 16)

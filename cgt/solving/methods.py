@@ -21,7 +21,7 @@ class Method(NamedTuple):
     """A way to answer. It records what it proves in the task, and later methods do the rest."""
 
     applies: Callable[[Game, Task], bool]
-    """A quick look, which loads nothing."""
+    """A quick look at the position and the question."""
     run: Run
     """It raises `Declined` if it finds that it cannot go on."""
 
@@ -89,7 +89,8 @@ def _by_own_solver(position: Game, task: Task) -> None:
 
 
 def _may_split_in_misere_play(position: Game, task: Task) -> bool:
-    return task.misere and not task.plain and isinstance(task, ImpartialTask)
+    is_candidate = task.misere and not task.plain and isinstance(task, ImpartialTask)
+    return is_candidate and bool(Lazy("cgt.solving.misere:splits")()(position))
 
 
 def plain_search(position: Game, task: Task) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cgt.base.errors import Declined
 from cgt.base.limits import checkpoint
 from cgt.model.cache import Cache
 from cgt.model.entry import solver_of
@@ -50,7 +49,7 @@ def find_form(position: Any, task: ImpartialTask) -> None:
     task.using("misère canonical forms")
 
 
-def _splits(position: ImpartialGame) -> bool:
+def splits(position: ImpartialGame) -> bool:
     """Whether a position is known to be a sum, or to fall into one."""
     if type(position).components is not ImpartialGame.components:
         return True
@@ -61,8 +60,6 @@ def _splits(position: ImpartialGame) -> bool:
 
 def solve(position: ImpartialGame, task: Task) -> None:
     """Fill in the result and the winning moves of a position that has parts, or may split."""
-    if not _splits(position):
-        raise Declined("The position is in one piece, and stays so.")
     search = _search_in(task.cache)
     search.method = "the genus"
     try:

@@ -1,5 +1,6 @@
 """Uptimals and CGSuite's notation, against sums made from the definitions."""
 
+import time
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -122,6 +123,7 @@ def test_time_limits_hold(work):
     g = value("^[50]")
     clear_caches()
     with limits(seconds=1e-9), pytest.raises(LimitReached):
+        time.sleep(0.02)  # The clock of Windows ticks 64 times a second.
         work(g)
 
 

@@ -1,6 +1,6 @@
 """Alpha-beta beside Pascal Pons's Connect Four solver, and beside scripts on `functools.cache`.
 
-Set CGT_PONS to a folder that holds a program `c4solver-ROWSxCOLUMNS` for each board. Build each from
+Set CGT_PONS to a folder that holds a program `c4solver-ROWSxCOLUMNS` for each board. Build it from
 PascalPons/connect4 with `-O3 -DNDEBUG -march=native`, after setting HEIGHT and WIDTH in its
 Position.hpp. It runs without a book and with `-w`, so that both sides find only the result.
 

@@ -23,7 +23,6 @@ from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import PartizanGame, outcome_of
 from cgt.model.sums import Negative, PartizanSum, PartMove, Sum, ValueGame
 from cgt.model.task import ImpartialTask, PartizanTask, Task
-from cgt.rulesets import contest_solver
 from cgt.rulesets.contests import Contest
 from cgt.rulesets.positions import BoardPosition
 from cgt.rulesets.second_opinion import second_opinion
@@ -45,6 +44,8 @@ _UNASKED, _ALMOST_FREE = 100_000, 2_000
 def solve(position: BoardPosition, task: Task) -> None:
     """Answer about one position, if it is worth the engine."""
     if isinstance(position, Contest):
+        from cgt.rulesets import contest_solver
+
         return contest_solver.solve(position, task)
     if position.rule.stock:
         raise Declined("The general engine takes only two sets of pieces.")
@@ -191,6 +192,7 @@ class _Question:
 
 
 def _warm_up() -> None:
+    from cgt.rulesets import contest_solver
     from cgt.rulesets.solver import warm_up
 
     warm_up()

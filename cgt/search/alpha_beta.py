@@ -154,6 +154,7 @@ class AlphaBeta(BoundSearch):
             points = lead(option, mover) - before if lead else 0
             again = not alternates and option.mover == mover
             asked = wanted - points if again else points - wanted + 1
+            found: float
             if least >= asked:
                 found = least
             elif greatest < asked:

@@ -8,6 +8,9 @@ with a score. A game is one compiled function, which is called by address:
 their keys, and returns the new top or `NO_ROOM`. It may leave out an option whose value it knows,
 and all of them if one wins at once. It sets the position's `settled` to the best value of those.
 A position with no moves has its own value there.
+
+If keys are costly, `expand` leaves them out. The search then calls `describe(context, stack, at)`
+for each key that it needs.
 """
 
 from typing import Annotated, Any, TypeAlias
@@ -72,6 +75,7 @@ class Search(Struct):
     """One thread's search. It can be paused and taken up again."""
 
     expand: int
+    describe: int  # or 0
     context: int
     most: int  # no value is further from 0
     bound_bits: int  # how many bits of an entry each of its bounds takes

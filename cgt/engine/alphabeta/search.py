@@ -94,30 +94,43 @@ def _learn(search: Search, option: Node, cuts_off: bool) -> None:
 
 
 @inline
-def _order_options(search: Search, frame: Frame, like: Key) -> None:
-    """Settle the options that the table answers for, and sort the rest by their promise."""
-    stack, order, history = search.stack, search.order, search.history
-    first, end = frame.first, frame.first
-    for place in range(first, frame.top):
-        prefetch_entry(search.table, _key(stack[place], like))
+def _sort_options(search: Search, frame: Frame) -> None:
+    """List the options in `search.order`, the most promising first."""
+    stack, order, history, first = search.stack, search.order, search.history, frame.first
     for place in range(first, frame.top):
         option = stack[place]
-        low, high = _bounds(search, option, like)
-        asked = _asked_of(option, frame.wanted)
-        if low >= asked or high < asked:
-            frame.best = max(frame.best, _for_maker(option, low if low >= asked else high))
-            if frame.best >= frame.wanted:
-                break
-            continue
         promise = option.promise + 0
         if search.learns:
             promise += history[option.label] + history[LABELS + option.label // LABEL_GROUP]
-        rank, at = (promise << _PLACE_BITS) | (_PLACE - place), end
+        rank, at = (promise << _PLACE_BITS) | (_PLACE - place), place
         while at > first and order[at - 1] < rank:
             order[at] = order[at - 1]
             at -= 1
         order[at] = rank
-        end += 1
+
+
+@inline
+def _order_options(search: Search, frame: Frame, like: Key) -> None:
+    """Settle the options that the table answers for, and leave the rest in order."""
+    stack, order, end = search.stack, search.order, frame.first
+    if not search.describe:
+        for place in range(frame.first, frame.top):
+            prefetch_entry(search.table, _key(stack[place], like))
+    _sort_options(search, frame)
+    for at in range(frame.first, frame.top):
+        place = _PLACE - (order[at] & _PLACE)
+        option = stack[place]
+        if search.describe:
+            call(search.describe, search.context, stack, place)
+        low, high = _bounds(search, option, like)
+        asked = _asked_of(option, frame.wanted)
+        if low < asked <= high:
+            order[end] = order[at]
+            end += 1
+        else:
+            frame.best = max(frame.best, _for_maker(option, low if low >= asked else high))
+            if frame.best >= frame.wanted:
+                break
     frame.fresh = frame.end = end
 
 

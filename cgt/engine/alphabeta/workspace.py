@@ -42,6 +42,7 @@ class Hooks(NamedTuple):
     """A compiled game. See `records`."""
 
     expand: int
+    describe: int
     context: int
     key_bits: int
     most: int
@@ -95,6 +96,7 @@ class Workspace:
         hooks = self.hooks
         return r.Search(
             expand=hooks.expand,
+            describe=hooks.describe,
             context=hooks.context,
             most=hooks.most,
             bound_bits=_bound_bits(hooks),

@@ -18,9 +18,9 @@ from numba.core.typing import signature
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
-from cgt.engine.alphabeta.records import Node
+from cgt.engine.alphabeta.records import Node, Nodes
 from cgt.engine.general.records import NODES
-from cgt.engine.jit import Words, inline
+from cgt.engine.jit import Words, entry, inline
 from cgt.engine.solver import signed_word
 from cgt.engine.structs import Struct, call
 from cgt.rulesets.compiled.board_tables import BoardTables
@@ -106,7 +106,7 @@ def _least_image(tables: ContestTables, a: int, b: int, side: int) -> tuple[int,
     least_a = least_b = ~(a ^ a)
     for index in range(side * half, (side + 1) * half, 2):
         first, second = (b, a) if symmetries[index + 1] else (a, b)
-        if symmetries[index] != _IDENTITY:
+        if symmetries[index] > _IDENTITY:
             from_first, from_second = first, second
             first = second = a ^ a
             for cell in range(0, tables.board.size, 8):
@@ -130,12 +130,15 @@ def set_key(tables: ContestTables, node: Node, a: int, b: int, extra: int) -> No
     if tables.key_bits > 128:
         node.k0, node.k1, node.k4 = low_word(a), low_word(b), view
         node.k2, node.k3 = high_word(a) | low_word(extra), high_word(b) | high_word(extra)
+    elif tables.key_bits <= 64:
+        packed = (((low_word(extra) << size) | low_word(b)) << size) | low_word(a)
+        node.k0, node.k1 = (packed << 1) | view, 0
     else:
         like = no_cells(128)
-        packed = shifted_left(extra, size) | from_words(like, low_word(b), 0)
-        packed = shifted_left(packed, size) | from_words(like, low_word(a), 0)
-        packed = shifted_left(packed, 1) | view
-        node.k0, node.k1 = low_word(packed), high_word(packed)
+        double = shifted_left(extra, size) | from_words(like, low_word(b), 0)
+        double = shifted_left(double, size) | from_words(like, low_word(a), 0)
+        double = shifted_left(double, 1) | view
+        node.k0, node.k1 = low_word(double), high_word(double)
 
 
 def _one_node(context: Any) -> Any:
@@ -154,10 +157,10 @@ def _one_node(context: Any) -> Any:
 _scratch: Any = intrinsic(_one_node)
 
 
-@inline
-def set_graph_key(tables: ContestTables, node: Node) -> None:
+@entry
+def set_graph_key(tables: ContestTables, stack: Nodes, at: int) -> int:
     """Write the general engine's key, and the view in a bit or a word that it leaves free."""
-    scratch = _scratch()
+    node, scratch = stack[at], _scratch()
     part = scratch[0]
     part.w0, part.w1, part.w2, part.w3 = node.w0, node.w1, node.w2, node.w3
     call(tables.describe, tables.board, scratch, 0)
@@ -165,3 +168,4 @@ def set_graph_key(tables: ContestTables, node: Node) -> None:
     node.k0, node.k1, node.k2, node.k3, node.k4 = part.k0, part.k1, part.k2, part.k3, view
     if tables.key_bits <= 128:
         node.k0 |= view << 63
+    return 0

@@ -90,6 +90,7 @@ def hooks_of(rule: BoardRule, geometry: Geometry, misere: bool) -> Hooks:
     tables.priors = -priors if misere else priors
     return Hooks(
         expand=address_of(compiled.expand, *_EXPANDS),
+        describe=address_of(set_graph_key, *_EXPANDS[:-1]) if tables.describe else 0,
         context=tables.address,
         key_bits=tables.key_bits,
         most=INFINITY if rule.scoring else WIN,
@@ -243,9 +244,7 @@ def _expander(moves: Any, reaches: Any, at_type: FullAtType, set_size: int) -> C
                 + max(-_MOST_POINTS, min(points, _MOST_POINTS)) * _POINT
                 + result.repeats * _AGAIN
             )
-            if listed and tables.describe:
-                set_graph_key(tables, option)
-            else:
+            if not (listed and tables.describe):
                 set_key(tables, option, first, second, result.extra)
         is_stuck = top == first_option and settled == -INFINITY
         node.settled = tables.stuck[side] if is_stuck else settled

@@ -147,6 +147,9 @@ class Solver(NamedTuple, Generic[G]):
     prove: Callable[[G], Proof | None] | None = None
     """Returns a proof that uses the entry's `inferences`, or None to leave the position to the
     general prover."""
+    solve_with_cycles: Callable[[G, Any], None] | None = None
+    """Like `solve`, for a loopy position. It records the result, and the length and the moves if
+    they are needed, or else raises `Declined`."""
 
 
 class ShotWords(NamedTuple):

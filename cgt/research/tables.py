@@ -20,6 +20,7 @@ from cgt.base.words import listing, quote, whole_number
 from cgt.boards.cells import column_name
 from cgt.model.cache import Cache, cache_for
 from cgt.model.catalogue import catalogue
+from cgt.model.entry import solver_of
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
@@ -231,6 +232,8 @@ def _kind(position: Game, ask: str | None, misere: bool) -> str:
 def _shares_a_graph(position: Game) -> bool:
     """Whether this is solved by retrograde analysis of a graph that other cells may lie in too."""
     whole = type(position).components is Game.components
+    if solver_of(position).solve_with_cycles:
+        return False
     return position.loopy and whole and not kind_of(position).for_points
 
 

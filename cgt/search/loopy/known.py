@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from cgt.model.cache import Cache
 from cgt.model.game import Game
@@ -29,7 +30,7 @@ def analysis_of(
 
     Past `most` positions, `TooManyPositions` is raised.
     """
-    starts = [start for position in positions for start in _either_turn(position)]
+    starts = [start for position in positions for start in either_turn(position)]
     kept = cache.table(("loopy", misere), _Analyses)
     for analysis in kept.latest_first:
         if all(start in analysis for start in starts):
@@ -40,7 +41,8 @@ def analysis_of(
     return found
 
 
-def _either_turn(position: Game) -> Sequence[Game]:
+def either_turn(position: Game) -> Sequence[Any]:
+    """A position; and in a partizan game, the same with the other player to move."""
     if isinstance(position, PartizanGame):
         return position.with_turn(LEFT), position.with_turn(RIGHT)
     return (position,)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,6 +26,7 @@ from cgt.model.task import DRAW, LOSS, RESULTS, WIN, Result
 from cgt.search.loopy.cycles import Cycles
 from cgt.search.loopy.graph import Arcs, Graph, alternating_graph
 from cgt.search.loopy.values import SmithValues
+from cgt.search.loopy.verdicts import Verdicts
 from cgt.search.results import at_the_end
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ def warm_up() -> None:
     label_compiled(Arcs(array("q", [0, 1, 1]), array("q", [1])), array("q", [DRAW, LOSS]))
 
 
-class Analysis:
+class Analysis(Verdicts):
     """The result of every position of a game, each for the player who is to move there."""
 
     def __init__(
@@ -147,31 +148,6 @@ class Analysis:
             return None
         return self._labels.remoteness[self.graph.number(position)]
 
-    def best_moves(self, position: Any) -> list[Move]:
-        """The moves that draw a drawn position, or that make progress in a won one.
-
-        A winning move makes progress if it lowers the remoteness, or if the position cannot come
-        back while the win is kept. So any choice among these ends the game, and where play cannot
-        repeat they are all the winning moves. A lost position has no best move.
-        """
-        if self.result(position) == "loss":
-            return []
-        return [move for move, circles in self._circling(position) if not circles]
-
-    def optimal_moves(self, position: Any) -> list[Move]:
-        """The moves that draw, that win soonest, or that hold out longest."""
-        return [move for move, _ in self.optimal_options(position)]
-
-    def optimal_options(self, position: Any) -> list[tuple[Move, Any]]:
-        """Those moves, each with the position that it leads to."""
-        return [(move, option) for move, option, soonest in self._keeping(position) if soonest]
-
-    def slower_moves(self, position: Any) -> list[Move]:
-        """In a won position, the moves that keep the win but may lead round in a circle."""
-        if self.result(position) != "win":
-            return []
-        return [move for move, circles in self._circling(position) if circles]
-
     def can_repeat(self, position: Any) -> bool:
         """Whether play from here can go on for ever, with neither player giving anything away."""
         return self._cycles.is_reached_from(self.graph.number(position))
@@ -197,23 +173,15 @@ class Analysis:
 
         return Cycles(keeping)
 
-    def _circling(self, position: Any) -> Iterator[tuple[Move, bool]]:
-        """The moves that keep the result, and whether each fails to make progress."""
-        here = self.graph.number(position)
-        for move, option, soonest in self._keeping(position):
-            yield move, not soonest and self._cycles.has_arc(here, self.graph.number(option))
+    def _options(self, position: Any) -> Iterable[tuple[Move, Any]]:
+        return self.graph.options[0](position)
 
-    def _keeping(self, position: Any) -> Iterator[tuple[Move, Any, bool]]:
-        """The options that keep the result, and whether each is also optimal in remoteness."""
-        (results, remoteness), movers = self._labels, self._movers
-        here = self.graph.number(position)
-        # A symmetric image may stand for the position in the graph, so its own moves are listed.
-        for move, option in self.graph.options[0](position):
-            checkpoint()
-            there = self.graph.number(option)
-            on_course = results[here] == DRAW or remoteness[there] == remoteness[here] - 1
-            if _keeps(results, movers, here, there):
-                yield move, option, on_course
+    def _moves_again(self, position: Any, option: Any) -> bool:
+        movers, number = self._movers, self.graph.number
+        return bool(movers) and movers[number(position)] == movers[number(option)]
+
+    def _comes_back(self, position: Any, option: Any) -> bool:
+        return self._cycles.has_arc(self.graph.number(position), self.graph.number(option))
 
 
 def _keeps(results: Sequence[int], movers: Sequence[int], here: int, there: int) -> bool:

@@ -38,9 +38,9 @@ def solve(position: ImpartialGame, task: ImpartialTask) -> None:
             whole.solve(position, task)
         return
     found = whole.solve(position, task)
-    cheap = len(found.graph.arcs[0].targets) <= _UNASKED_MOVES
+    cheap = found is not None and len(found.graph.arcs[0].targets) <= _UNASKED_MOVES
     if task.needs("value") or (cheap and not task.explicit):
-        _record(found.value(position), task)
+        _record(_smith(position, task)[position], task)
 
 
 def _by_parts(position: ImpartialGame, task: ImpartialTask) -> None:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from typing import NamedTuple
 
+from cgt.base.errors import Declined
+from cgt.model.entry import solver_of
 from cgt.model.game import Game, Move
 from cgt.model.partizan import LEFT, RIGHT, PartizanGame
 from cgt.model.task import PartizanTask, Task
 from cgt.model.working import Resistance
 from cgt.search.loopy import Analysis
 from cgt.search.loopy.known import analysis_of
+from cgt.search.loopy.verdicts import Verdicts
 from cgt.values.loopy.core import OUTCOMES
 
 METHOD = "retrograde analysis"
@@ -35,26 +39,39 @@ class Slower(NamedTuple):
     moves: list[Move]
 
 
-def solve(position: Game, task: Task, most: float = math.inf) -> Analysis:
-    """Fill in the result, the moves and the length. Past `most`, raises `TooManyPositions`."""
+def solve(position: Game, task: Task, most: float = math.inf) -> Analysis | None:
+    """Fill in the result, the moves and the length. Past `most`, raises `TooManyPositions`.
+
+    Returns the analysis, unless the game's own solver has answered.
+    """
+    own = solver_of(position).solve_with_cycles
+    if own and not task.plain and most == math.inf:
+        with contextlib.suppress(Declined):
+            own(position, task)
+            return None
     found = analysis_of([position], task.cache, task.misere, most)
-    task.using(METHOD)
+    fill_in(position, task, found, METHOD)
+    return found
+
+
+def fill_in(position: Game, task: Task, found: Verdicts, method: str) -> None:
+    """Record what an analysis says of a position."""
+    task.using(method)
     task.result, task.length = found.result(position), found.remoteness(position)
     if isinstance(position, PartizanGame) and isinstance(task, PartizanTask):
         left, right = (found.result(position.with_turn(side)) for side in (LEFT, RIGHT))
         task.outcome = OUTCOMES[left, right]
     if not task.needs("moves"):
-        return found
+        return
     task.set_moves(found.best_moves(position))
     task.working.add(_best_play(position, found))
     if task.result == "loss":
         task.working.add(Resistance(found.optimal_moves(position)))
     elif task.result == "win":
         task.working.add(Slower(found.slower_moves(position)))
-    return found
 
 
-def _best_play(position: Game, found: Analysis) -> BestPlay:
+def _best_play(position: Game, found: Verdicts) -> BestPlay:
     """In a draw, it goes back to an earlier position as soon as it can."""
     moves: list[Move] = []
     start, stood = position, {position: 0}

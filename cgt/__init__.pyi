@@ -30,6 +30,7 @@ from cgt.games.fission import Fission as Fission
 from cgt.games.fox_and_geese import FoxAndGeese as FoxAndGeese
 from cgt.games.got_it import GotIt as GotIt
 from cgt.games.hackenbush.rules import Hackenbush as Hackenbush
+from cgt.games.heaps.partizan import PartizanSubtraction as PartizanSubtraction
 from cgt.games.heaps.periods import Period as Period
 from cgt.games.heaps.periods import grundy_sequence as grundy_sequence
 from cgt.games.heaps.periods import period as period

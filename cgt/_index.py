@@ -26,6 +26,7 @@ GAMES = {
     "tic-tac-toe": "games.fifteens.tic_tac_toe.rules:TicTacToe",
     "nim": "games.nim.rules:Nim",
     "subtraction": "games.heaps.rules:Subtraction",
+    "partizan-subtraction": "games.heaps.partizan:PartizanSubtraction",
     "octal": "games.heaps.rules:Octal",
     "grundys-game": "games.heaps.rules:GrundysGame",
     "domineering": "games.placement.rules.domineering:Domineering",

@@ -68,8 +68,6 @@ def require_certifiable(position: Game, misere: bool) -> None:
     """Refuse a game of a kind that no inference is about."""
     if kind_of(position).is_hidden:
         raise InputError(f"{position} has no certificate: the players cannot see everything.")
-    if position.loopy:
-        raise InputError(f"{position} has no certificate: it is loopy, so play need never end.")
     kind_of(position).check_misere(misere)
 
 
@@ -128,9 +126,16 @@ def _opened(header: dict[str, Any], position: Game) -> System:
 
 
 def _system(name: str, position: Game) -> type[System]:
-    systems: list[type[System]] = [Plays, Bounds]
+    # Each line rests only on later ones, so a strategy that is played out must end, cycles or not.
+    # Bounds add up only in games that always end.
+    systems: list[type[System]] = [Plays] if position.loopy else [Plays, Bounds]
     # Only our own tests hold a game's tables to its rules, so a plug-in's cannot be trusted.
-    if is_built_in(position) and (entry := entry_of(position)) and entry.inferences:
+    if (
+        not position.loopy
+        and is_built_in(position)
+        and (entry := entry_of(position))
+        and entry.inferences
+    ):
         systems.append(entry.inferences())
     for system in systems:
         if system.name == name:

@@ -150,6 +150,9 @@ class Solver(NamedTuple, Generic[G]):
     solve_with_cycles: Callable[[G, Any], None] | None = None
     """Like `solve`, for a loopy position. It records the result, and the length and the moves if
     they are needed, or else raises `Declined`."""
+    outcome_table: Callable[[G, tuple[int, ...], bool], Any] | None = None
+    """Like `table`, for outcome classes, and told whether play is misère. Each is 2 if Left wins
+    moving first, plus 1 if Right does."""
 
 
 class ShotWords(NamedTuple):

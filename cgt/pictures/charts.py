@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from cgt.base.errors import InputError, TooLarge
 from cgt.base.words import printable
 from cgt.pictures.style import BLUE, CREAM, INK, LARGEST_PLOTTED, RULE, WHITE
+from cgt.research.outcomes import CLASSES
 from cgt.research.tables import RESULT_CODES, UNKNOWN, Table
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _LOSS = RESULT_CODES["loss"]
 _LOSES = "the player to move loses"
 _RESULTS = (("unknown", WHITE), (_LOSES, INK), ("wins", CREAM), ("draws", RULE))
+_CLASS_COLOURS = (INK, "#d55e00", BLUE, CREAM, RULE, "#9ecae1", "#fdbe85", "#009e73", "#cc79a7")
 _MOST_PIXELS = 1200
 _MOST_DOTS = 50_000
 _COLUMNS = 2000
@@ -41,6 +43,8 @@ def plot_table(table: Table, ax: Axes) -> str:
         if table.kind == "result":
             ax.set_yticks([0, 1, 2], ["loss", "win", "draw"])
             ax.set_ylim(-0.5, numbers.max(initial=1) + 0.5)
+        elif table.kind == "outcome":
+            _name_classes(ax, numbers)
     else:
         _image(table, numbers, meaning, ax)
     ax.set_title(
@@ -53,13 +57,31 @@ def plot_table(table: Table, ax: Axes) -> str:
 
 
 def plot_sequence(values: NDArray[Any], ax: Axes) -> str:
-    """Grundy values from heap 0 up. Returns a description."""
+    """Grundy values or outcome classes from heap 0 up. Returns a description."""
+    if values.dtype.kind == "U":
+        codes = _class_codes(values)
+        _dots(np.arange(len(codes)), codes, codes == 0, ax)
+        ax.set(xlabel="heap", ylabel="outcome class")
+        _name_classes(ax, codes)
+        return f"The outcome classes of {len(values):,} heaps."
     _dots(np.arange(len(values)), values, values == 0, ax)
     ax.set(xlabel="heap", ylabel="Grundy value")
     return f"{len(values):,} Grundy values, of which the largest is {values.max():,}."
 
 
+def _class_codes(classes: NDArray[Any]) -> NDArray[Any]:
+    return np.select([classes == name for name in CLASSES], list(range(len(CLASSES))))
+
+
+def _name_classes(ax: Axes, codes: NDArray[Any]) -> None:
+    count = max(4, int(codes.max()) + 1)
+    ax.set_yticks(range(count), CLASSES[:count])
+    ax.set_ylim(-0.5, count - 0.5)
+
+
 def _numbers(table: Table) -> tuple[NDArray[Any], str]:
+    if table.kind == "outcome":
+        return _class_codes(table.values), "outcome class"
     if table.values.dtype != object:
         return table.values, "Grundy value" if table.kind == "grundy" else "for the player to move"
     if any(hasattr(entry, "outcome") and not hasattr(entry, "mean") for entry in table.values.flat):
@@ -133,6 +155,13 @@ def _image(table: Table, numbers: NDArray[Any], meaning: str, ax: Axes) -> None:
         ax.imshow(seen, cmap=shades, vmin=-1.5, vmax=2.5, **placing)
         present = [_RESULTS[code + 1] for code in np.unique(seen)]
         keys = [Patch(facecolor=colour, edgecolor=INK, label=name) for name, colour in present]
+    elif table.kind == "outcome":
+        shown = np.ma.masked_where(seen == UNKNOWN, numbers[sample])
+        ax.imshow(shown, cmap=ListedColormap(_CLASS_COLOURS), vmin=-0.5, vmax=8.5, **placing)
+        keys = [
+            Patch(facecolor=_CLASS_COLOURS[code], edgecolor=INK, label=CLASSES[code])
+            for code in np.unique(shown.compressed())
+        ]
     else:
         # The scale stops short of black, which is kept for the losses.
         shades = ListedColormap(colormaps["YlGnBu"](np.linspace(0.02, 0.66, 48)))
@@ -146,7 +175,7 @@ def _image(table: Table, numbers: NDArray[Any], meaning: str, ax: Axes) -> None:
                 np.ma.masked_where(seen != _LOSS, seen), cmap=ListedColormap([INK]), **placing
             )
             keys = [Patch(facecolor=INK, label=_LOSES)]
-    lost = results == _LOSS
+    lost = (results == _LOSS) & (table.kind != "outcome")
     if keys and max(rows, columns) > 150 and np.count_nonzero(lost) <= 4 * max(rows, columns):
         y, x = np.nonzero(lost)  # too few and too small to be seen as pixels
         ax.plot(

@@ -82,3 +82,8 @@ class Family:
         entry = entry_of(self.type) if self.usual else None
         fast = entry and entry.solver().table
         return fast(self.at((0,) * len(shape)), shape) if fast else None
+
+    def whole_outcome_table(self, shape: tuple[int, ...], misere: bool) -> Any:
+        entry = entry_of(self.type) if self.usual else None
+        fast = entry and entry.solver().outcome_table
+        return fast(self.at((0,) * len(shape)), shape, misere) if fast else None

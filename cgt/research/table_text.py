@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cgt.base.words import printable
+from cgt.research.outcomes import LEGEND
 from cgt.research.tables import RESULT_CODES, Table
 
 _LOSS = RESULT_CODES["loss"]
@@ -37,11 +38,13 @@ def table_text(table: Table, width: int = 100, colour: bool = False) -> str:
             for name, row in zip(grid.rows, cells, strict=True)
         ]
         lines += ([""] if first > 0 else []) + (body + head if table.chessboard else head + body)
-    starter = " (whoever starts by the rules)" if table.kind == "value" else ""
+    starter = " (whoever starts by the rules)" if table.kind in ("value", "outcome") else ""
     if table.kind != "total":
         lines.append(f"[ ] marks a loss for the player to move{starter}.")
     if table.kind == "result" and (table.results == RESULT_CODES["draw"]).any():
         lines.append("D marks a draw.")
+    if table.kind == "outcome":
+        lines.append(LEGEND)
     if grid.cut:
         lines.append("Only the start is shown. Save the table to see it all.")
     if table.stopped:

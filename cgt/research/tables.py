@@ -24,6 +24,7 @@ from cgt.model.entry import solver_of
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
+from cgt.research.outcomes import CLASSES, check_has_outcome, outcome_and_result
 from cgt.research.table_family import Family
 from cgt.solving import solve
 from cgt.solving.audit import audited
@@ -40,8 +41,10 @@ class Table:
     """`values[a][b]` belongs to the position with numbers `start + a` and `start + b`.
 
     `kind` says what the values are: "grundy" (integers), "result" (the same as `results`),
-    "value", "margin" or "total" (objects). `results` holds 0 for a loss and 1 for a win of the
-    player to move, and 2 if nobody wins. What a limit left unknown is -1, or None among objects.
+    "value", "outcome", "margin" or "total" (objects).
+
+    `results` holds 0 for a loss and 1 for a win of the player
+    to move, and 2 if nobody wins. What a limit left unknown is -1, or None among objects.
 
     >>> import cgt, numpy
     >>> numpy.asarray(cgt.table(cgt.Queen, 3, 4))
@@ -126,7 +129,11 @@ class Table:
     @property
     def heading(self) -> str:
         """What the table shows, in a line."""
-        what = {"grundy": "Grundy values", "result": "wins and losses"}.get(self.kind)
+        what = {
+            "grundy": "Grundy values",
+            "result": "wins and losses",
+            "outcome": "outcome classes",
+        }.get(self.kind)
         where = f"{self.axes[0]} down, {self.axes[1]} across" if len(self.axes) == 2 else None
         axes = "" if self.chessboard else f" ({where or 'by ' + self.axes[0]})"
         return f"{self.title}: {what or self.kind + 's'}{axes}"
@@ -173,8 +180,9 @@ def table(
     """Solve a game for each of one or two numbers; `sizes` says how many of each.
 
     `game` is a game, its name, or any function from the numbers to a position. The numbers count
-    from `start`, by default the smallest that the game allows. `ask` is "value" or "result".
-    With `impartial`, either player may make either side's moves.
+    from `start`, by default the smallest that the game allows. `ask` is "value", "result", or
+    "outcome" for the classes L, R, N and P. With `impartial`, either player may make either side's
+    moves.
 
     >>> import cgt
     >>> cgt.table(cgt.Pompoms, 3, 6)
@@ -198,11 +206,17 @@ def table(
     values = stopped = None
     with limits(time_limit, memory_limit):
         try:
-            if method == "auto" and not misere:
+            if method == "auto" and kind == "outcome":
+                values = family.whole_outcome_table(shape, misere)
+            elif method == "auto" and not misere:
                 values = family.whole_table(shape)
         except (LimitReached, MemoryError) as error:
             stopped = getattr(error, "limit", "memory")
-        if values is not None:
+        if values is not None and kind == "outcome":
+            turn = family.at((0,) * len(shape)).mover
+            results = ((values & (2 - turn)) != 0).view(np.int8)
+            values = np.array(CLASSES, object)[values]
+        elif values is not None:
             results = (values != 0).view(np.int8)
         else:
             results = np.full(shape, UNKNOWN, np.int8)
@@ -218,8 +232,11 @@ _NUMERIC = ("grundy", "result")
 
 def _kind(position: Game, ask: str | None, misere: bool) -> str:
     asked = (ask or position.table_ask).strip().lower()
-    if asked not in ("value", "result"):
-        raise InputError(f"A table shows 'value' or 'result', not {quote(ask)}.")
+    if asked not in ("value", "result", "outcome"):
+        raise InputError(f"A table shows 'outcome', 'value' or 'result', not {quote(ask)}.")
+    if asked == "outcome":
+        check_has_outcome(position)
+        return asked
     if kind_of(position).has_total:
         return "total"
     if asked == "result" or misere or "value" not in kind_of(position).questions(position, misere):
@@ -261,6 +278,10 @@ def _fill(
             if done.bit_count() == 1 and _shares_a_graph(family.at(index)):
                 cells = islice(np.ndindex(values.shape), done, 2 * done)
                 _analyse_together(family, cells, cache, misere, method == "search")
+            if kind == "outcome":
+                values[index], result = outcome_and_result(family.at(index), misere, method, cache)
+                results[index] = RESULT_CODES[result]
+                continue
             solution = solve(family.at(index), ask=ask, misere=misere, method=method, cache=cache)
             if solution.stopped:
                 return solution.stopped

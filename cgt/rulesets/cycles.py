@@ -88,7 +88,7 @@ def _decline_if_small(position: BoardPosition, task: Task, is_compiled: bool) ->
 
 
 class CompiledAnalysis(Verdicts):
-    """The positions of one rule that a start leads to. It raises what `engine.solver.Solver` does."""
+    """The positions of one rule that a start leads to. It raises what the general engine does."""
 
     def __init__(self, start: BoardPosition, misere: bool) -> None:
         rule, geometry = start.rule, start.cells.geometry

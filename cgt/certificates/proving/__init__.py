@@ -60,7 +60,7 @@ def prove(
 
 
 def _proof(position: Game, misere: bool, margin: bool) -> Proof:
-    if margin:
+    if margin or position.loopy:
         return general_proof(position, misere, margin)
     entry = entry_of(position) if is_built_in(position) and not misere else None
     own = entry.solver().prove if entry else None

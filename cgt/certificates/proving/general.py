@@ -7,7 +7,7 @@ from collections.abc import Generator, Hashable, Iterator
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from cgt.base.errors import LimitReached, RulesError, TooLarge
+from cgt.base.errors import InputError, LimitReached, RulesError, TooLarge
 from cgt.certificates.claims import AT_LEAST, FIRST, ValueLines, implies
 from cgt.certificates.format import Line, Proof
 from cgt.certificates.trees import (
@@ -33,6 +33,7 @@ from cgt.model.solution import Solution
 from cgt.model.sums import Sum, facing
 from cgt.search.core import evaluate
 from cgt.solving import solve
+from cgt.solving.loopy.whole import BestPlay
 from cgt.values import Value, value
 
 MOST_OPTIONS, MOST_OPTIONS_IN_ALL = 100_000, 20_000_000
@@ -58,6 +59,10 @@ Steps = Generator[tuple[Game, D], _Claim, _Claim]
 
 def general_proof(start: Game, misere: bool, margin: bool = False) -> Proof:
     """A proof by bounds where games add, and else by playing a strategy out."""
+    if start.loopy:
+        if kind_of(start).for_points:
+            raise InputError(f"{start} has no certificate: it is loopy and is played for points.")
+        return _LoopyProver(start, misere).proof()
     if margin:
         return _MarginsProver(start, misere).proof()
     adds = kind_of(start).last_move_wins and not misere
@@ -190,6 +195,48 @@ class _PlaysProver(_Prover[Promise]):
     @staticmethod
     def _keeps(result: int, promise: Promise) -> bool:
         return (result if promise.to_move else -result) >= promise.least
+
+
+class _LoopyProver(_PlaysProver):
+    """A winner takes the quickest win, or one that is already proved, so the strategy ends."""
+
+    def __init__(self, start: Game, misere: bool) -> None:
+        self._results: dict[Hashable, tuple[int, int]] = {}
+        super().__init__(start, misere)
+
+    def _solved(self, position: Game, ask: str) -> Solution:
+        self._has_sums = False
+        return super()._solved(position, "result,length" + ",moves" * (position is self._start))
+
+    def proof(self) -> Proof:
+        play = self._solution.working.get(BestPlay)
+        if play is not None and play.may_be_endless:
+            raise InputError(
+                f"{self._start} has no certificate: it is loopy, and is drawn by play that need "
+                "never end. A certificate is a strategy that ends."
+            )
+        return super().proof()
+
+    def _chosen(
+        self, moves: list[tuple[str, Game, Promise]], position: Game
+    ) -> tuple[str, Game, Promise]:
+        def cost(move: tuple[str, Game, Promise]) -> tuple[bool, bool, int]:
+            result, length = self._result(move[1])
+            return self._key(move[1:]) not in self._known, result == DRAW, length
+
+        if not (good := [move for move in moves if self._holds(*move[1:])]):
+            raise _unprovable(position)
+        return min(good, key=cost)
+
+    def _holds(self, position: Game, demand: Promise) -> bool:
+        return self._keeps(self._result(position)[0], demand)
+
+    def _result(self, position: Game) -> tuple[int, int]:
+        """For the player to move, with the number of moves to the end."""
+        if (key := identity(position)) not in self._results:
+            solution = self._solved(position, "result")
+            self._results[key] = _RESULTS[solution.result], solution.length or 0
+        return self._results[key]
 
 
 class _MarginsProver(_PlaysProver):

@@ -80,7 +80,9 @@ def _number(table: Table, at: int) -> int:
         return NOT_NUMBERED
     left, right, ternary, number = a & ~b, b & ~a, table.ternary, 0
     for shift in (16, 8, 0):
-        number = 6561 * number + ternary[(left >> shift) & 255] + 2 * ternary[(right >> shift) & 255]
+        number = (
+            6561 * number + ternary[(left >> shift) & 255] + 2 * ternary[(right >> shift) & 255]
+        )
     return int(1 + number * table.views + (table.words[at + 4] & SIDE))
 
 

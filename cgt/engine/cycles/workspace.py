@@ -219,7 +219,10 @@ class Workspace:
         self._table = table = Table(lister=hooks.lister, context=hooks.context, width=width)
         table.stuck = np.array([_ENDS[result] for result in hooks.stuck], np.int64)
         listed = 1 if numbered else _FIRST_SLOTS
-        table.kept, table.index = np.empty(listed * width, np.int64), np.zeros(2 * listed, np.uint32)
+        table.kept, table.index = (
+            np.empty(listed * width, np.int64),
+            np.zeros(2 * listed, np.uint32),
+        )
         if numbered:
             reserve(2 * self._numbers)
             table.cells, table.views, table.ternary = hooks.cells, hooks.views, _TERNARY

@@ -1,11 +1,12 @@
 """Subtraction games, octal games and Grundy's game."""
 
 from cgt import ext
+from cgt.games.heaps.partizan import PartizanSubtraction
 from cgt.games.heaps.rules import GrundysGame, Octal, Subtraction
 
 _HEAPS = ext.Number("heaps", "a heap", metavar="HEAP", optional=True, many=True)
 _PERIOD = ext.Command(
-    "cgt.games.heaps.period_command:main", "The period of a heap game's Grundy values."
+    "cgt.games.heaps.period_command:main", "The period of a heap game's Grundy values or outcomes."
 )
 
 ext.describe(
@@ -23,6 +24,27 @@ ext.describe(
     reasons="cgt.games.heaps.reasons:REASONS",
     pictures="cgt.games.heaps.picture:PICTURES",
     worksheet="cgt.games.heaps.worksheet:HeapPlan",
+    commands={"period": _PERIOD},
+)
+
+ext.describe(
+    PartizanSubtraction,
+    title="Partizan subtraction games",
+    summary="Each player takes one of their own numbers from a heap.",
+    rules="There are heaps of counters, and each player has a set of numbers. On your turn, choose "
+    "a number from your own set and take exactly that many counters from one heap. Left moves "
+    "first. If you cannot move, you lose.",
+    notation="a heap's size before and after, as in 10->8.",
+    arguments=[
+        ext.Text("left", "the numbers that Left may take", metavar="LEFT"),
+        ext.Text("right", "the numbers that Right may take", metavar="RIGHT"),
+        _HEAPS,
+    ],
+    options=[ext.Text("turn", "who moves first: Left or Right")],
+    example="1,2 1,3 10",
+    samples=("1,2 1,3 10", "1,4 2,3 7 5", "2 1,5 9"),
+    solver="cgt.games.heaps.solver.outcomes:SOLVER",
+    pictures="cgt.games.heaps.picture:PARTIZAN_PICTURES",
     commands={"period": _PERIOD},
 )
 

@@ -6,7 +6,8 @@ Each move has a tab under the counters that it takes, or under the gap at which 
 from __future__ import annotations
 
 from cgt.base.words import listing
-from cgt.games.heaps.rules import HeapGame, HeapMove, HeapRule
+from cgt.games.heaps.partizan import PartizanSubtraction
+from cgt.games.heaps.rules import HeapGame, HeapMove, HeapRule, Subtraction
 from cgt.model.hooks import Pictures
 from cgt.pictures import svg, terminal
 from cgt.pictures.counters import AMBER, MOST_HEAPS, counters, pile
@@ -84,3 +85,16 @@ def label(position: HeapGame) -> str:
 
 
 PICTURES = Pictures(picture, text, label)
+
+
+def _movers_game(position: PartizanSubtraction) -> Subtraction:
+    """The same heaps, with the moves of the player to move."""
+    takes = position.right if position.turn else position.left
+    return Subtraction(takes).with_heaps(*position.heaps)
+
+
+PARTIZAN_PICTURES = Pictures[PartizanSubtraction](
+    lambda position, view: picture(_movers_game(position), view),
+    lambda position, view: text(_movers_game(position), view),
+    lambda position: label(_movers_game(position)),
+)

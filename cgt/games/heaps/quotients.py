@@ -198,7 +198,8 @@ def _heap_game(game: Any) -> _HeapGame:
             "octal code such as '0.77', a game such as cgt.Subtraction({1, 3, 4}), or an "
             "@cgt.impartial rule of one number."
         ) from None
-    reach = game.rule.reach if type(game) in (Octal, Subtraction) else None
+    has_reach = type(game) in (Octal, Subtraction) and not game.rule.cut_short
+    reach = game.rule.reach if has_reach else None
     return _HeapGame(family.title, lambda size: family.at((size,)), reach)
 
 

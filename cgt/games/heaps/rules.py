@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, cycle, islice
 from typing import NamedTuple, Self
 
 from cgt.base.details import digest, whole_listing
@@ -21,6 +21,8 @@ from cgt.model.impartial import ImpartialGame
 
 MAX_TAKE = 1_000_000
 MAX_CODE_DIGITS = 1000
+MAX_RECURRING_HEAP = 100_000
+_LEAST_DIGITS = 256  # of a recurring code, that are written out
 
 
 class HeapMove(NamedTuple):
@@ -40,6 +42,7 @@ class HeapRule(NamedTuple):
     shrink: tuple[int, ...] = ()  # leaving one
     split: tuple[int, ...] = ()  # leaving two
     unequal: bool = False  # whether those two must differ
+    cut_short: bool = False  # whether the takes go on for ever, and only the smaller are listed
 
     @property
     def reach(self) -> int:
@@ -182,7 +185,8 @@ class Octal(HeapGame):
     """Digit k of the code says what taking k counters may leave of a heap.
 
     It is the sum of 1 for no heap, 2 for one heap and 4 for two. "0.77" is Kayles. A 4 before
-    the point lets a heap be split without taking any (Guy and Smith, 1956).
+    the point lets a heap be split without taking any (Guy and Smith, 1956). Digits that recur for
+    ever go in brackets, or are written twice before three dots: "0.1(37)" is "0.13737...".
 
     >>> Octal("0.77", 12).play("12->5+6")
     Octal('0.77', 5, 6)
@@ -197,7 +201,20 @@ class Octal(HeapGame):
 
     @property
     def rule(self) -> HeapRule:
-        return _octal_rule(self.code)
+        if not self.recurs:
+            return _octal_rule(self.code)
+        largest = max(self.heaps, default=0)
+        return _octal_rule(self.code, max(1 << largest.bit_length(), _LEAST_DIGITS))
+
+    @property
+    def recurs(self) -> bool:
+        """Whether the code goes on for ever. Then `rule` has only enough of it for these heaps."""
+        return self.code.endswith(")")
+
+    def _set_heaps(self, heaps: Iterable[int]) -> None:
+        HeapGame._set_heaps(self, heaps)
+        if self.recurs and max(self.heaps, default=0) > MAX_RECURRING_HEAP:
+            raise TooLarge(f"With a recurring code, a heap can be at most {MAX_RECURRING_HEAP:,}.")
 
     @property
     def title(self) -> str:
@@ -213,25 +230,48 @@ class Octal(HeapGame):
 
 def _checked_code(code: str | float) -> str:
     text = f"{Decimal(str(code)):f}" if isinstance(code, float) else str(code).strip()
-    found = re.fullmatch(r"([04]?)[.,·]([0-7]*)", text)
+    found = re.fullmatch(r"([04]?)[.,·]([0-7]*)(?:\(([0-7]+)\)|(?<=[0-7])(\.\.\.|…))?", text)
     if found is None or not any(found.groups()):
         raise InputError(
             f"{quote(text)} is not an octal code. Write 0 or 4, a point, and digits from 0 to 7, "
-            "as in 0.77."
+            "as in 0.77. Digits that recur go in brackets, as in 0.1(37)."
         )
-    digits = found[2].rstrip("0") or "0"
-    if len(digits) > MAX_CODE_DIGITS:
+    whole, digits, block = found[1] or 0, found[2], found[3] or ""
+    if len(digits + block if block or found[4] else digits.rstrip("0")) > MAX_CODE_DIGITS:
         raise TooLarge(f"An octal code can have at most {MAX_CODE_DIGITS:,} digits.")
-    return f"{found[1] or 0}.{digits}"
+    block = _recurring_block(digits, text) if found[4] else block
+    if not block.strip("0"):
+        return f"{whole}.{digits.rstrip('0') or 0}"
+    block = block[: (block + block).index(block, 1)]
+    while digits.endswith(block[-1]):
+        digits, block = digits[:-1], block[-1] + block[:-1]
+    return f"{whole}.{digits}({block})"
+
+
+def _recurring_block(digits: str, text: str) -> str:
+    """The final digits that three dots continue: those whose repeats reach furthest back."""
+    if len(digits) == 1:
+        return digits
+    for start in range(len(digits)):
+        tail = digits[start:]
+        for size in range(1, len(tail) // 2 + 1):
+            if tail[size:] == tail[:-size]:
+                return tail[-size:]
+    raise InputError(
+        f"It is not clear which digits of {quote(text)} recur. Put them in brackets, as in "
+        "0.1(37), or write them twice, as in 0.13737..."
+    )
 
 
 @lru_cache(maxsize=256)
-def _octal_rule(code: str) -> HeapRule:
-    digits = [int(digit) for digit in code if digit != "."]
+def _octal_rule(code: str, length: int = 0) -> HeapRule:
+    """`length` says how many digits of a recurring code to take."""
+    head, _, block = code.replace(".", "").rstrip(")").partition("(")
+    digits = list(map(int, islice(chain(head, cycle(block)), length + 1 if block else None)))
     clear, shrink, split = (
         tuple(take for take, digit in enumerate(digits) if digit & bit) for bit in (1, 2, 4)
     )
-    return HeapRule(clear, shrink, split)
+    return HeapRule(clear, shrink, split, cut_short=bool(block))
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)

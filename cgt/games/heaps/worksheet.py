@@ -30,6 +30,8 @@ class HeapPlan(Plan[HeapGame]):
     def rules(self) -> str:
         if isinstance(self.start, GrundysGame):
             return super().rules()
+        if self.start.rule.cut_short:
+            return f"{super().rules()} In {self.start.title}, the digits in brackets recur."
         ways = (
             f"take {listing(takes, most=100)} {leaving}"
             for takes, leaving in zip(self.start.rule[:3], _LEAVING, strict=True)

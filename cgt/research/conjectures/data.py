@@ -12,6 +12,7 @@ import numpy as np
 from cgt.base.errors import InputError, TooLarge
 from cgt.base.words import quote
 from cgt.research.formulas.variables import LETTERS, Variables
+from cgt.research.outcomes import CLASSES
 from cgt.research.sweeps.results import Sweep
 from cgt.research.tables import RESULT_CODES, UNKNOWN, Table
 from cgt.values import Value, value
@@ -32,6 +33,8 @@ class Data(NamedTuple):
     values: Cases | None  # None unless all are integers
     losing: Cases
     games: Cases | None = None  # partizan values, where not all are integers
+    outcomes: Cases | None = None  # each as its place in `CLASSES`
+    are_classes: bool = False  # whether those are what was asked for; a sweep has them unasked
 
 
 def read(source: Any) -> Data:
@@ -56,12 +59,14 @@ def _of_table(table: Table) -> Data:
     lost = (table.results[known] == RESULT_CODES["loss"]).tolist()
     what = _VALUE_NAMES.get(table.kind, "value")
     data = Data(_names(known.ndim), what, None, dict(zip(points, lost, strict=True)))
+    if table.kind == "outcome":
+        return _with_outcomes(data._replace(are_classes=True), table.values[known].tolist())
     return data if table.kind == "result" else _with_values(data, table.values[known].tolist())
 
 
 def _of_sweep(results: Sweep) -> Data:
     _check_size(len(results))
-    arguments, lost, values, what = [], [], [], "value"
+    arguments, lost, values, classes, what = [], [], [], [], "value"
     for case in results:
         if case["result"] != "unknown":
             key = next((key for key in _VALUE_NAMES if case.get(key) is not None), "value")
@@ -69,12 +74,14 @@ def _of_sweep(results: Sweep) -> Data:
             arguments.append(case["arguments"])
             lost.append(case["result"] == "loss")
             values.append(case[key])
+            classes.append(case.get("outcome"))
     variables = Variables(list(zip(*arguments, strict=False)))
     points = [tuple(variables.numbers(case)[i] for i in variables.varying) for case in arguments]
     if len(set(points)) < len(points) or not variables.varying:
         raise InputError("A conjecture needs solved cases that differ in their numbers alone.")
     names = [variables.names[place] for place in variables.varying[: len(LETTERS)]]
-    return _with_values(Data(names, what, None, dict(zip(points, lost, strict=True))), values)
+    data = Data(names, what, None, dict(zip(points, lost, strict=True)))
+    return _with_values(_with_outcomes(data, classes), values)
 
 
 def _of_numbers(source: Any) -> Data:
@@ -95,12 +102,21 @@ def _of_numbers(source: Any) -> Data:
     names = _names(min(lengths.pop(), len(LETTERS)))
     if all(type(entry) is bool for entry in cases.values()):
         return Data(names, "value", None, cases)
+    if any(isinstance(entry, str) for entry in cases.values()):
+        losing = {point: entry == "P" for point, entry in cases.items()}
+        data = Data(names, "value", None, losing, are_classes=True)
+        data = _with_outcomes(data, list(cases.values()))
+        if data.outcomes is None:
+            raise InputError("Give outcome classes, such as L, R, N and P, or values; not both.")
+        return data
     losing = {point: entry == 0 for point, entry in cases.items()}
     entries = [int(entry) if type(entry) is bool else entry for entry in cases.values()]
     return _with_values(Data(names, "value", None, losing), entries)
 
 
-def _items(source: Any) -> Iterator[tuple[Point, int | Value]]:
+def _items(source: Any) -> Iterator[tuple[Point, int | Value | str]]:
+    if isinstance(source, str) and set(source) <= set(CLASSES):
+        source = list(source)
     if isinstance(source, Mapping):
         _check_size(len(source))
         pairs = source.items()
@@ -113,10 +129,19 @@ def _items(source: Any) -> Iterator[tuple[Point, int | Value]]:
         point = tuple(map(operator.index, place if isinstance(place, tuple) else (place,)))
         if isinstance(entry, bool | np.bool_):
             yield point, bool(entry)
+        elif isinstance(entry, str) and entry in CLASSES:
+            yield point, str(entry)
         elif point and isinstance(entry, Value | Fraction | str):
             yield point, value(entry)
         else:
             yield point, operator.index(entry)
+
+
+def _with_outcomes(data: Data, classes: list[Any]) -> Data:
+    """`data` with an outcome class for each of its points, if they are all known."""
+    if not all(isinstance(name, str) and name in CLASSES for name in classes):
+        return data
+    return data._replace(outcomes=dict(zip(data.losing, map(CLASSES.index, classes), strict=True)))
 
 
 def _with_values(data: Data, entries: list[Any]) -> Data:

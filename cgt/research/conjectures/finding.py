@@ -6,6 +6,7 @@ import math
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cgt.base.errors import InputError
@@ -16,6 +17,7 @@ from cgt.research.conjectures.build import awkwardness, joined, negated, one_of
 from cgt.research.conjectures.data import Cases, Data, Point, read
 from cgt.research.conjectures.result import Conjecture
 from cgt.research.formulas import Expr, trees
+from cgt.research.outcomes import CLASSES
 
 FEWEST_CASES = 16
 _FITTED_SHARE = 0.65
@@ -39,6 +41,9 @@ def conjecture(
     formula is fitted to the smaller cases alone, and must then get all the larger ones right.
     In a notebook, a sentence says when none is found. Raises `LimitReached` at the time limit.
 
+    With `ask="outcome"` the formula gives the outcome class. That is the default if the data are
+    such classes, as in a table of them or in `"PRLN..."`.
+
     >>> import cgt
     >>> cgt.conjecture(cgt.table(cgt.Pompoms, 12, 12), ask="result")
     Conjecture: the player to move loses exactly when
@@ -47,8 +52,10 @@ def conjecture(
     >>> cgt.conjecture([3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3, 2, 3, 8, 4]) is None
     True
     """
-    if ask not in (None, "value", "result"):
-        raise InputError(f"A conjecture is about the 'value' or the 'result', not {quote(ask)}.")
+    if ask not in (None, "value", "result", "outcome"):
+        raise InputError(
+            f"A conjecture is about the 'outcome', the 'value' or the 'result', not {quote(ask)}."
+        )
     with limits(time_limit):
         known = read(data)
         found = _best(known, ask)
@@ -76,6 +83,8 @@ def _best(known: Data, ask: str | None) -> Conjecture | None:
             f"A conjecture needs at least {FEWEST_CASES} cases, but there are {given}."
         )
     has_values = known.values is not None or known.games is not None
+    if ask == "outcome" or (ask is None and known.are_classes):
+        return _of_outcomes(known)
     if ask == "value" and not has_values:
         raise InputError(
             "A conjecture about values needs them all to be known, and integers or partizan values."
@@ -91,6 +100,43 @@ def _of_values(data: Data) -> Conjecture | None:
     if data.games is not None:
         return _of_games(data, data.games)
     return None if data.values is None else _found(data, data.values, trivial=True)
+
+
+def _of_outcomes(data: Data) -> Conjecture | None:
+    """A condition for each class but one; or else a list of classes, with a formula to pick by."""
+    codes = data.outcomes
+    if codes is None:
+        raise InputError(
+            "A conjecture about outcome classes needs them all to be known. Make the table with "
+            "ask='outcome'."
+        )
+    commonest, *rarer = (code for code, _ in Counter(codes.values()).most_common())
+    fits = [_found(data, {p: c == code for p, c in codes.items()}, trivial=True) for code in rarer]
+    candidates: list[tuple[Expr, int]] = []
+    if rarer and all(fits):
+        tree: Expr = CLASSES[commonest]
+        for code, fit in zip(rarer, filter(None, fits), strict=True):
+            tree = ("if", fit._tree, CLASSES[code], tree)
+        candidates.append((tree, max(fit.found_from for fit in filter(None, fits))))
+    if whole := _found(data, codes, trivial=True):
+        candidates.append((_as_classes(whole._tree, max(codes.values()) + 1), whole.found_from))
+    if not candidates:
+        return None
+    tree, fitted = min(candidates, key=lambda candidate: awkwardness(candidate[0]))
+    found = _labelled(tree, data._replace(what="outcome class"), codes, fitted)
+    return replace(found, about="outcome")
+
+
+def _as_classes(tree: Expr, count: int) -> Expr:
+    """A formula for the codes of outcome classes, made to give the classes themselves."""
+    match tree:
+        case int():
+            return CLASSES[tree]
+        case ("if", condition, *branches):
+            return "if", condition, *(_as_classes(branch, count) for branch in branches)
+        case ("item", ("list", *codes), index) if all(type(code) is int for code in codes):
+            return "item", ("list", *(CLASSES[code] for code in codes)), index
+    return "item", ("list", *CLASSES[:count]), tree
 
 
 def _of_games(data: Data, games: Cases) -> Conjecture | None:

@@ -12,6 +12,7 @@ from cgt.base.words import count, listing
 from cgt.research.conjectures import partizan
 from cgt.research.conjectures.build import linear
 from cgt.research.formulas import Expr, trees
+from cgt.research.outcomes import CLASSES
 from cgt.values import value
 
 _MOST_SHOWN = 400
@@ -28,7 +29,7 @@ class Conjecture:
     """
 
     about: str
-    """"value" if the formula gives the value; "losing" if it is true at the losing positions."""
+    """"value" or "outcome" if the formula gives that; "losing" if it is true at the losses."""
     variables: tuple[str, ...]
     """Their names, in the order of the game's arguments."""
     found_from: int
@@ -40,7 +41,7 @@ class Conjecture:
 
     @property
     def formula(self) -> str:
-        """The formula as text. `cgt verify` reads it, unless it has partizan values."""
+        """The formula as text. `cgt verify` reads it, unless it has partizan values or outcomes."""
         return trees.text(partizan.spelt(self._tree, lambda g: f"value('{g}')"))
 
     @property
@@ -66,6 +67,9 @@ class Conjecture:
             raise InputError(f"Give a whole number for {listing(self.variables, 'and')}.")
         places = {name: place for place, name in enumerate(self.variables)}
         try:
+            if self.about == "outcome":
+                places |= {name: place for place, name in enumerate(CLASSES, len(numbers))}
+                return trees.compiled(self._tree, places)((*map(int, numbers), *CLASSES))
             said = partizan.computed(self._tree, places, tuple(map(int, numbers)))
         except ZeroDivisionError:
             raise InputError("The formula has no value here: it divides by zero.") from None
@@ -85,7 +89,11 @@ class Conjecture:
         return "\n".join([*lines, self._evidence()])
 
     def _repr_markdown_(self) -> str | None:
-        if trees.size(self._tree) > 40 or partizan.holds_values(self._tree):
+        if (
+            trees.size(self._tree) > 40
+            or self.about == "outcome"
+            or partizan.holds_values(self._tree)
+        ):
             return None
         from sympy import latex
 

@@ -67,7 +67,7 @@ def _moves(position: HeapGame, grundy: int, sequence: Sequence) -> Iterator[Heap
 
 
 def table(first: HeapGame, sizes: tuple[int, ...]) -> Any:
-    sequence = Sequence(first.rule)
+    sequence = Sequence(first.with_heaps(max(sizes[0] - 1, 0)).rule)
     reserve(8 * sizes[0])
     sequence.cover(sizes[0] - 1)
     return sequence.span(0, sizes[0]).astype("int32")

@@ -18,6 +18,7 @@ BLOCK = 8
 _LANES = 64  # splits that are compared at once
 
 longest_repeat = kernel(allocates=False)(repeats.longest_repeat)
+fill_outcomes = kernel(allocates=False)(repeats.fill_outcomes)
 
 
 @inner

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from cgt.games.heaps.rules import HeapRule
 
+LEFT_WINS, RIGHT_WINS = 2, 1  # moving first: the bits of an outcome's code
+
 
 class Pattern(NamedTuple):
     """G(n + period) = G(n) for every n from `preperiod` on, as far as values are known."""
@@ -58,3 +60,22 @@ def longest_repeat(values: Any, matches: Any, scan: Scan, stop: int) -> Scan:
             best_shift, best = shift, same
         shift += 1
     return shift, anchor, reach, best_shift, best
+
+
+def fill_outcomes(codes: Any, first: int, end: int, left: Any, right: Any, misere: bool) -> None:
+    """Work out who wins each heap from `first` up to `end`, given each player's sorted takes.
+
+    It runs both as Python and compiled.
+    """
+    for heap in range(first, end):
+        code = 0
+        for takes, own, other in ((left, LEFT_WINS, RIGHT_WINS), (right, RIGHT_WINS, LEFT_WINS)):
+            if misere and takes[0] > heap:
+                code |= own
+            for take in takes:
+                if take > heap:
+                    break
+                if not codes[heap - take] & other:
+                    code |= own
+                    break
+        codes[heap] = code

@@ -113,7 +113,8 @@ class Sequence:
                 scan = longest_repeat(values.data, matches.data, scan, scan[0] + _CHUNK)
         period, matched = scan[3:]
         self.pattern, self.examined = Pattern(len(values) - matched - period, period), len(values)
-        self.proved = self.pattern.heaps_to_prove(self.rule) <= len(values)
+        is_long_enough = self.pattern.heaps_to_prove(self.rule) <= len(values)
+        self.proved = is_long_enough and not self.rule.cut_short
 
     def _next_size(self) -> int:
         known = len(self)

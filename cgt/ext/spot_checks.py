@@ -17,7 +17,7 @@ from random import Random
 from typing import Any
 
 from cgt.base.errors import Declined, LimitReached, RulesError
-from cgt.base.limits import limits
+from cgt.base.limits import checkpoint, limits
 from cgt.base.words import listing, quote
 from cgt.ext.formulas import keeps_result
 from cgt.model.claims import rely_on
@@ -187,6 +187,7 @@ def _options(position: Game) -> list[Game] | None:
 def _line_of_play(start: Game) -> list[Game]:
     chance, line = Random(0), [start]
     while len(line) < _LONGEST_LINE and (options := list(islice(line[-1].options(), 30))):
+        checkpoint()
         line.append(chance.choice(options)[1])
     return line
 
@@ -198,6 +199,7 @@ def _endgame(line: list[Game]) -> list[Game]:
     for start in reversed(line):
         new, waiting = {start: None}, [start]
         while waiting:
+            checkpoint()
             options = _options(waiting.pop())
             moves += _MOST_SMALL_MOVES if options is None else len(options)
             if moves >= _MOST_SMALL_MOVES:

@@ -49,9 +49,14 @@ def Backsliding(at: At) -> Iterator[At]:
     >>> ToadsAndFrogs(".tf", backsliding=True).play("b1-a1")
     ToadsAndFrogs('t.f', backsliding=True, turn='Right')
     """
-    yield from ToadsAndFrogs.rule.function(at)
+    way = -1 if at.side else 1
     for piece in each(at.mine):
-        for target in each(at.step(piece, 0, 1 if at.side else -1) & at.empty):
+        ahead = at.step(piece, 0, way)
+        beyond = at.step(ahead & at.theirs, 0, way)
+        for target in each((ahead | beyond) & at.empty):
+            yield at.moved(piece, target)
+    for piece in each(at.mine):
+        for target in each(at.step(piece, 0, -way) & at.empty):
             yield at.moved(piece, target)
 
 

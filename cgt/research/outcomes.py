@@ -9,6 +9,7 @@ from cgt.model.cache import Cache
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
+from cgt.model.solution import Solution
 from cgt.solving import solve
 from cgt.values.loopy.core import OUTCOMES
 
@@ -30,10 +31,12 @@ def check_has_outcome(position: Game) -> None:
         )
 
 
-def outcome_and_result(position: Any, misere: bool, method: str, cache: Cache) -> tuple[str, str]:
-    """A position's outcome class, and the result for its own player to move."""
+def outcome_class(
+    position: Any, misere: bool, method: str, cache: Cache
+) -> tuple[str, list[Solution]]:
+    """A position's outcome class, and the solutions that give it. The first is its own."""
 
-    def solved(start: Game) -> Any:
+    def solved(start: Game) -> Solution:
         solution = solve(start, ask="result", misere=misere, method=method, cache=cache)
         if solution.result == "unknown":
             if solution.stopped:
@@ -43,8 +46,9 @@ def outcome_and_result(position: Any, misere: bool, method: str, cache: Cache) -
 
     own = solved(position)
     if isinstance(position, ImpartialGame):
-        return OUTCOMES[own.result, own.result], own.result
+        return OUTCOMES[own.result, own.result], [own]
     if own.outcome is not None:
-        return own.outcome, own.result
-    other = solved(position.with_turn(1 - position.mover)).result
-    return OUTCOMES[(other, own.result) if position.mover else (own.result, other)], own.result
+        return own.outcome, [own]
+    other = solved(position.with_turn(1 - position.mover))
+    left, right = (other, own) if position.mover else (own, other)
+    return OUTCOMES[left.result, right.result], [own, other]

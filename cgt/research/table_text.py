@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cgt.base.words import printable
+from cgt.reasons.lines import assumptions_line
 from cgt.research.outcomes import LEGEND
 from cgt.research.tables import RESULT_CODES, Table
 
@@ -49,4 +50,6 @@ def table_text(table: Table, width: int = 100, colour: bool = False) -> str:
         lines.append("Only the start is shown. Save the table to see it all.")
     if table.stopped:
         lines.append(f"Stopped at the {table.stopped} limit: ? is unknown.")
+    if table.assumes:
+        lines.append(assumptions_line(table.assumes))
     return "\n".join(line.rstrip() for line in lines)

@@ -20,11 +20,12 @@ from cgt.base.words import listing, quote, whole_number
 from cgt.boards.cells import column_name
 from cgt.model.cache import Cache, cache_for
 from cgt.model.catalogue import catalogue
+from cgt.model.claims import CLAIMS
 from cgt.model.entry import solver_of
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
 from cgt.model.kinds import kind_of
-from cgt.research.outcomes import CLASSES, check_has_outcome, outcome_and_result
+from cgt.research.outcomes import CLASSES, check_has_outcome, outcome_class
 from cgt.research.table_family import Family
 from cgt.solving import solve
 from cgt.solving.audit import audited
@@ -62,6 +63,8 @@ class Table:
     chessboard: bool = False
     """Whether it is shown as a board, with the first number across and the second going up."""
     stopped: str | None = None
+    assumes: list[str] | None = None
+    """The claims of your own game on which any cell rests, as in a `Solution`."""
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.values, dtype=dtype, copy=copy)
@@ -76,7 +79,12 @@ class Table:
         if self.kind == "value":
             cells = np.frompyfunc(lambda v: None if v is None else str(v), 1, 1)(cells)
         fields = {"kind": self.kind, "start": self.start, "axes": list(self.axes)}
-        return {"values": cells.tolist(), **fields, "stopped": self.stopped}
+        return {
+            "values": cells.tolist(),
+            **fields,
+            "stopped": self.stopped,
+            "assumes": self.assumes,
+        }
 
     def save(self, path: FilePath) -> None:
         """Write a .csv, .npy, .svg or .png file."""
@@ -204,6 +212,7 @@ def table(
         )
     kind = _kind(family.at((0,) * len(shape)), ask, misere)
     values = stopped = None
+    claims: set[str] = set()
     with limits(time_limit, memory_limit):
         try:
             if method == "auto" and kind == "outcome":
@@ -221,10 +230,13 @@ def table(
         else:
             results = np.full(shape, UNKNOWN, np.int8)
             values = np.full(shape, UNKNOWN, np.int32) if kind in _NUMERIC else np.full(shape, None)
-            stopped = stopped or _fill(family, kind, values, results, misere, method)
+            stopped = stopped or _fill(family, kind, values, results, claims, misere, method)
     title = family.title + (" (misère)" if misere else "")
     shown = results if kind == "result" else values
-    return Table(title, kind, shown, results, family.start, family.axes, family.board, stopped)
+    assumes = [claim for claim in CLAIMS if claim in claims] or None
+    return Table(
+        title, kind, shown, results, family.start, family.axes, family.board, stopped, assumes
+    )
 
 
 _NUMERIC = ("grundy", "result")
@@ -268,9 +280,15 @@ def _analyse_together(
 
 
 def _fill(
-    family: Family, kind: str, values: Any, results: Any, misere: bool, method: str
+    family: Family,
+    kind: str,
+    values: Any,
+    results: Any,
+    claims: set[str],
+    misere: bool,
+    method: str,
 ) -> str | None:
-    """Solve each cell. Returns the limit that stopped it, if one did."""
+    """Solve each cell, and add to `claims`. Returns the limit that stopped it, if one did."""
     cache, ask = cache_for(family.game), "result" if kind == "result" else "result,value"
     try:
         for done, index in enumerate(np.ndindex(values.shape)):
@@ -279,10 +297,12 @@ def _fill(
                 cells = islice(np.ndindex(values.shape), done, 2 * done)
                 _analyse_together(family, cells, cache, misere, method == "search")
             if kind == "outcome":
-                values[index], result = outcome_and_result(family.at(index), misere, method, cache)
-                results[index] = RESULT_CODES[result]
+                values[index], solutions = outcome_class(family.at(index), misere, method, cache)
+                results[index] = RESULT_CODES[solutions[0].result]
+                claims.update(*(solution.assumes or () for solution in solutions))
                 continue
             solution = solve(family.at(index), ask=ask, misere=misere, method=method, cache=cache)
+            claims.update(solution.assumes or ())
             if solution.stopped:
                 return solution.stopped
             if kind != "result" and getattr(solution, kind) is None:

@@ -191,12 +191,21 @@ class _Question:
                     yield index, move
 
 
+def _solve_with_cycles(position: BoardPosition, task: Task) -> None:
+    from cgt.rulesets import cycles
+
+    cycles.solve(position, task)
+
+
 def _warm_up() -> None:
-    from cgt.rulesets import contest_solver
+    from cgt.rulesets import contest_solver, cycles
     from cgt.rulesets.solver import warm_up
 
     warm_up()
     contest_solver.warm_up()
+    cycles.warm_up()
 
 
-SOLVER = Solver[Any](solve, warm_up=_warm_up, solve_sum=solve_sum)
+SOLVER = Solver[Any](
+    solve, warm_up=_warm_up, solve_sum=solve_sum, solve_with_cycles=_solve_with_cycles
+)

@@ -22,7 +22,7 @@ from cgt.model.kinds import kind_of
 from cgt.model.task import RESULTS, Result, Task
 from cgt.rulesets.geometry import Grid
 from cgt.rulesets.positions import BoardPosition
-from cgt.rulesets.solver import MOST_CELLS, _position_of, state_of
+from cgt.rulesets.solver import MOST_CELLS, position_of, state_of
 from cgt.rulesets.stock import extra_of, stocked
 from cgt.search.loopy.graph import TooManyPositions
 from cgt.search.loopy.known import analysis_of, either_turn
@@ -181,9 +181,9 @@ class CompiledAnalysis(Verdicts):
     def _decoded(self, turn: Turn) -> BoardPosition:
         geometry, (w0, w1, w2, w3, side) = self._start.cells.geometry, turn
         if not self._start.rule.stock:
-            return self._start.with_cells(_position_of(geometry, (w0, w1, w2, w3)), side)
+            return self._start.with_cells(position_of(geometry, (w0, w1, w2, w3)), side)
         extra = (w2 % (1 << 64)) | ((w3 % (1 << 64)) << 64)
-        return self._start.with_cells(stocked(_position_of(geometry, (w0, w1, 0, 0)), extra), side)
+        return self._start.with_cells(stocked(position_of(geometry, (w0, w1, 0, 0)), extra), side)
 
     def _replay(self, turn: Turn) -> None:
         _successors(self._decoded(turn))

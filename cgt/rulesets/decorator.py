@@ -112,8 +112,7 @@ def board_game(
     - `look`: How the game is drawn: "stones", "crowns", "frogs", "dominoes", "geese", "marks" for
       X and O, "discs" in an upright frame, "points" joined by lines, or "pits" of seeds.
     - `notation`: With "columns", a move that is the only one in its column is named by its letter.
-    - `loopy`: Whether a position may come back. Endless play is then a draw, and the rule is not
-      compiled.
+    - `loopy`: Whether a position may come back. Endless play is then a draw.
     - `goal`: A function of `at` that says, after each move, whether the player who made it has won.
       `in_a_row` and `shape` make such functions.
     - `stuck`: What having no move means: "loss", "draw", "win", or a win for "left" or "right".

@@ -46,7 +46,11 @@ def searched(position, misere=False):
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_the_catalogue(sample, file):
     position = position_of(sample)
-    assert certified(position, file) == searched(position)
+    if position.loopy and searched(position) == "draw":
+        with pytest.raises(cgt.InputError, match="need never end"):
+            cgt.prove(position, file)
+    else:
+        assert certified(position, file) == searched(position)
 
 
 @pytest.mark.parametrize(

@@ -133,7 +133,9 @@ def work_back(table: Table, control: Words) -> int:
 
     A loss is labelled as soon as all its options are, which may be before its own pass.
     """
-    labels, remoteness, highest = table.labels, 1, settled(1, 1)
+    labels, remoteness, highest = table.labels, 1, SETTLED
+    for slot in range(table.count):
+        highest = max(highest, labels[slot] + 0)
     while settled(remoteness - 1, 0) <= highest:
         for slot in range(table.count):
             if labels[slot] == OPEN:

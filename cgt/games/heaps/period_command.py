@@ -17,12 +17,12 @@ _EXAMPLES = "`octal 0.77`, `subtraction 1,3,4`, `partizan-subtraction 1,2 1,3` o
 
 def main(argv: list[str]) -> int:
     parser = Parser(
-        "period", "The period of a heap game's Grundy values or outcomes.", "cgt period octal 0.77"
+        "period", "The period of a heap game's values or outcomes.", "cgt period octal 0.77"
     )
     parser.add_argument(
         "game",
         metavar="GAME",
-        help="octal, subtraction, partizan-subtraction, grundys-game, or your own as my_game.py:name",
+        help="octal, subtraction, partizan-subtraction, grundys-game, or my_game.py:name",
     )
     parser.add_argument("rule", metavar="RULE", nargs="*", help="the octal code, or the sets")
     parser.add_argument("--ask", metavar="WHAT", help="what is to repeat: value or outcome")

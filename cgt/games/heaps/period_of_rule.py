@@ -15,7 +15,7 @@ from cgt.model.functions import FunctionPosition, Rule
 from cgt.model.game import Game
 from cgt.model.impartial import ImpartialGame
 from cgt.model.partizan import PartizanGame
-from cgt.research.outcomes import outcome_and_result
+from cgt.research.outcomes import outcome_class
 from cgt.rulesets.positions import BoardPosition
 from cgt.solving import solve
 
@@ -80,4 +80,4 @@ def outcomes(
         if heap < first:
             yield "N" if misere else "P"
         else:
-            yield outcome_and_result(position(heap), misere, "auto", cache)[0]
+            yield outcome_class(position(heap), misere, "auto", cache)[0]

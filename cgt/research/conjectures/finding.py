@@ -13,7 +13,7 @@ from cgt.base.errors import InputError
 from cgt.base.limits import checkpoint, limits
 from cgt.base.words import count, quote
 from cgt.research.conjectures import grids, partizan, sequences
-from cgt.research.conjectures.build import awkwardness, joined, negated, one_of
+from cgt.research.conjectures.build import awkwardness, joined, negated, one_of, plus
 from cgt.research.conjectures.data import Cases, Data, Point, read
 from cgt.research.conjectures.result import Conjecture
 from cgt.research.formulas import Expr, trees
@@ -120,11 +120,24 @@ def _of_outcomes(data: Data) -> Conjecture | None:
         candidates.append((tree, max(fit.found_from for fit in filter(None, fits))))
     if whole := _found(data, codes, trivial=True):
         candidates.append((_as_classes(whole._tree, max(codes.values()) + 1), whole.found_from))
+    if not candidates and len(data.names) == 1:
+        candidates += _settling_down(data.names[0], codes)
     if not candidates:
         return None
     tree, fitted = min(candidates, key=lambda candidate: awkwardness(candidate[0]))
     found = _labelled(tree, data._replace(what="outcome class"), codes, fitted)
     return replace(found, about="outcome")
+
+
+def _settling_down(name: str, codes: Cases) -> Iterator[tuple[Expr, int]]:
+    """One class for all but the first few cases, as when one player has the better moves."""
+    numbers = sorted(number for (number,) in codes)
+    last, fitted = codes[numbers[-1],], int(_FITTED_SHARE * len(numbers))
+    start = 1 + max((n for n in numbers if codes[n,] != last), default=numbers[0] - 1)
+    head = range(numbers[0], start)
+    if 0 < 2 * len(head) <= fitted and all((number,) in codes for number in head):
+        early = "item", ("list", *(CLASSES[codes[n,]] for n in head)), plus(name, -numbers[0])
+        yield ("if", ("<", name, start), early, CLASSES[last]), fitted
 
 
 def _as_classes(tree: Expr, count: int) -> Expr:

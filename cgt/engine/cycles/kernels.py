@@ -178,7 +178,7 @@ def leads_to(table: Table, source: int, target: int, queue: Words, control: Word
             option = table.options[number]
             there = labels[option >> 1]
             if not there & VISITED and _keeps(labels[slot] & LABEL, there, option):
-                if option >> 1 == target:
+                if (option >> 1) == target:
                     return 1
                 if tail == len(queue):
                     return STACK_FULL

@@ -185,7 +185,7 @@ class Workspace:
     def _make_room(self, status: int) -> None:
         table = self._table
         if status == layout.TABLE_FULL:
-            self._grow(4 * table.count if table.count < 1 << 20 else 2 * table.count)
+            self._grow(4 * table.count if table.count < (1 << 20) else 2 * table.count)
         elif status == layout.STACK_FULL:
             reserve(4 * self._stack.nbytes)
             self._stack = np.empty(4 * len(self._stack), np.int64)

@@ -15,16 +15,12 @@ from cgt.base.errors import RulesError
 from cgt.model.game import Game, Move
 
 if TYPE_CHECKING:
-    from random import Random
-
     from cgt.base.files import FilePath
     from cgt.certificates.format import Proof
     from cgt.model.cache import Cache
     from cgt.model.solution import Solution
     from cgt.pictures.sketch import Sketch
     from cgt.pictures.view import View
-    from cgt.playing.reviews import Verdict
-    from cgt.playing.states import HiddenState, State
     from cgt.reasons.arguments import Argument
 
 G = TypeVar("G", bound=Game)
@@ -155,17 +151,6 @@ class Solver(NamedTuple, Generic[G]):
     moving first, plus 1 if Right does."""
 
 
-class ShotWords(NamedTuple):
-    """What a hidden game adds to the general answer."""
-
-    call: str = ""
-    """How to call the best shot."""
-    odds: str = ""
-    """The odds, laid out as the board."""
-    proviso: str = ""
-    """A clause that names the house rule under which the strategy is the best."""
-
-
 class Reasons(NamedTuple, Generic[G]):
     """A game's own words about its solutions and its moves. Each part is optional.
 
@@ -184,8 +169,6 @@ class Reasons(NamedTuple, Generic[G]):
     """The same for misère play."""
     moves: Callable[[G, list[Any]], str] | None = None
     """Writes a position's best moves as they read after "Winning moves:" in an answer."""
-    shots: Callable[[G, Solution], ShotWords] | None = None
-    """What a game with hidden information adds to the general answer."""
     verb: str = "play"
     """The verb for making a move, such as "take" or "colour"."""
     noun: str = ""
@@ -210,16 +193,6 @@ class Pictures(NamedTuple, Generic[G]):
     """Returns lines of ASCII for a terminal, or an empty list if the board is too large."""
     label: Callable[[G], str] | None = None
     """A few characters that tell the game's positions apart, for a game graph."""
-
-
-class Referee(NamedTuple, Generic[G]):
-    """Runs a match of a hidden game, in which each player has a position of their own."""
-
-    begin: Callable[[G, Iterable[Any], Random], HiddenState]
-    """Makes the first state, given each player's fleet, or None for a random one."""
-    judge: Callable[[list[State], float], tuple[list[Verdict], str]]
-    """Reviews a match, given its states and the seconds allowed for each shot. Returns a verdict
-    on each shot, and a summary."""
 
 
 class RecordFormat(NamedTuple, Generic[G]):

@@ -54,7 +54,8 @@ def search(table: Table, root: int, prunes: bool, stack: Words, control: Words) 
     """Label a position by depth-first search, or return CYCLE on meeting one.
 
     If it `prunes`, it stops at the first winning move, and only the results are right. If not, it
-    visits all that the root leads to, and so shows that play must end.
+    visits all that the root leads to, and so shows that play must end. The rule's last option is tried
+    first.
     """
     labels, frame, top, entering = table.labels, -1, 0, root
     while not stopped(control):
@@ -68,7 +69,7 @@ def search(table: Table, root: int, prunes: bool, stack: Words, control: Words) 
                 stack[top], stack[top + 1], stack[top + 2] = entering, top + _HEADER, frame
                 labels[entering], frame, top = ON_PATH, top, top + _HEADER + count
                 for number in range(count):
-                    option = stack[frame + _HEADER + number] = table.options[number]
+                    option = stack[top - 1 - number] = table.options[number]
                     if prunes and wins_by(labels[option >> 1], option):
                         stack[frame + 1] = top
             else:
@@ -131,7 +132,8 @@ def explore(table: Table, control: Words) -> int:
 def work_back(table: Table, control: Words) -> int:
     """Label every OPEN position that is won or lost. Those that are left are draws.
 
-    A loss is labelled as soon as all its options are, which may be before its own pass.
+    A loss is labelled as soon as all its options are, which may be before its own pass. So may a
+    win of remoteness `d + 1`, since by pass `d` any quicker one would show.
     """
     labels, remoteness, highest = table.labels, 1, SETTLED
     for slot in range(table.count):
@@ -142,7 +144,7 @@ def work_back(table: Table, control: Words) -> int:
                 count = STOPPED if stopped(control) else list_options(table, slot)
                 if count < 0:
                     return count
-                label = _label_from(table, table.options, 0, count, remoteness)
+                label = _label_from(table, table.options, 0, count, remoteness + 1)
                 if label >= settled(LONGEST, 0):
                     return TOO_LONG
                 labels[slot], highest = label, max(highest, label)

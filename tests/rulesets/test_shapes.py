@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import cgt
-from cgt.rulesets import answers
+from cgt.rulesets import answers, contest_solver
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -282,3 +282,64 @@ def test_boards_that_share_the_engine_keep_their_own_answers(engine):
 
 def test_columns_name_the_moves_on_a_cylinder():
     assert sorted(cgt.ConnectFour("cylinder:4x5").play("b").moves()) == list("abcde")
+
+
+def has_triangle(at, edges):
+    for edge in cgt.each(edges):
+        u, v = cgt.each(at.ends(edge))
+        if at.ends(at.edges(u) & edges) & at.ends(at.edges(v) & edges) & ~(u | v):
+            return True
+    return False
+
+
+@cgt.board_game(on="edges", stuck="win", symmetry="all")
+def sim(at):
+    """Whoever faces a triangle of the other's colour has no move, and wins."""
+    if not has_triangle(at, at.theirs):
+        for edge in cgt.each(at.empty):
+            yield at.placed(edge)
+
+
+@cgt.board_game(on="edges", goal=lambda at: has_triangle(at, at.mine), symmetry="all")
+def triangles(at):
+    for edge in cgt.each(at.empty):
+        yield at.placed(edge)
+
+
+@cgt.board_game(goal=lambda at: line(at), symmetry="all")
+def three_by_steps(at):
+    for cell in cgt.each(at.empty):
+        yield at.placed(cell)
+
+
+line = cgt.in_a_row(3)
+
+
+@pytest.mark.parametrize(
+    ("game", "board"),
+    [
+        (three, "cylinder:3x4"),
+        (three, "torus:2x5"),
+        (three, "triangle:4"),
+        (three_by_steps, "torus:2x5"),
+        (three_by_steps, "triangle:4"),
+        (triangles, 6),
+        (sim, 6),
+        (cgt.Domination, "cycle:13"),
+    ],
+)
+def test_compiled_goals_and_scores_agree_with_the_rule_alone(monkeypatch, game, board):
+    monkeypatch.setattr(contest_solver, "_python_answers", lambda position, task: False)
+    chance, cache = Random(0), cgt.Cache()
+    for _ in range(4):
+        position = game(board)
+        while position.cells.empty.bit_count() > 8 and not position.is_over:
+            position = position.play(chance.choice(position.moves()))
+        found, plain = cgt.solve(position, cache=cache), cgt.solve(position, method="search")
+        assert (found.result, found.total) == (plain.result, plain.total)
+        assert found.best_moves == plain.best_moves
+
+
+def test_sim_as_a_rule_on_edges():
+    # Mead, Rosa and Huang, "The game of Sim: a winning strategy for the second player" (1974).
+    assert cgt.solve(sim(6), ask="result").result == "loss"

@@ -66,11 +66,12 @@ def rows() -> list[Row | Figure]:
                 partial(ours, size),
                 partial(script, size),
                 "a script",
-                target=50,
+                target=target,
                 expect=result,
                 skip=skip,
             )
-            for size, result, skip in [(10, "win", ""), (11, "loss", UNLESS_LONG)]
+            # On 10 vertices the script takes under 5 s, so the target is set on 11.
+            for size, result, target, skip in [(10, "win", None, ""), (11, "loss", 50, UNLESS_LONG)]
         ),
         Figure("Triangle avoidance on 12 vertices, within a minute", twelve_vertices),
     ]

@@ -63,10 +63,18 @@ def _removes_cells(rule: BoardRule) -> bool:
     return rule.parts is not None or may_mention(rule.function, {"blocked"})
 
 
+@lru_cache(maxsize=256)
+def may_merge(rule: BoardRule, geometry: Geometry) -> bool:
+    """Whether two positions of a board can be isomorphic, and are then claimed to play alike."""
+    if not isinstance(geometry, Graph) or not sees_only_borders(rule, geometry):
+        return False
+    return _removes_cells(rule) or len(geometry.automorphisms) > 1
+
+
 def graph_key(rule: BoardRule, position: Position) -> Hashable:
     """What the plain search files a position on a graph under. It is only numbers and tuples."""
     geometry = position.geometry
-    if sees_only_borders(rule, geometry) and (form := _form(rule, position)) is not None:
+    if may_merge(rule, geometry) and (form := _form(rule, position)) is not None:
         return form
     return *geometry.as_data, *position[1:]
 
@@ -75,6 +83,9 @@ def graph_key(rule: BoardRule, position: Position) -> Hashable:
 def _form(rule: BoardRule, position: Position) -> Hashable:
     geometry = position.geometry
     assert isinstance(geometry, Graph)
+    is_whole_and_in_play = position.cells == geometry.all != position.empty
+    if is_whole_and_in_play and len(geometry.automorphisms) == 1:
+        return None
     vertices = geometry.ends(position.cells) if isinstance(geometry, Edges) else position.cells
     size = vertices.bit_count()
     if size > _MOST_VERTICES or (size > _FEW_VERTICES and not forms_pay(rule, geometry)):

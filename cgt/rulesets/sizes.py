@@ -9,7 +9,7 @@ from random import Random
 
 from cgt.base.limits import checkpoint
 from cgt.rulesets.geometry import Grid, Position
-from cgt.rulesets.isomorphism import forms_pay, graph_key, sees_only_borders
+from cgt.rulesets.isomorphism import forms_pay, graph_key, may_merge
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.symmetry import cropped
 
@@ -25,7 +25,7 @@ def size_of(rule: BoardRule, position: Position, most: int, whole: bool = False)
     Parts are counted one by one, unless the position must be searched `whole`.
     """
 
-    if sees_only_borders(rule, position.geometry) and _is_little(rule, position):
+    if may_merge(rule, position.geometry) and _is_little(rule, position):
         return _size_up_to_isomorphism(rule, position, most, whole)
 
     def parts(position: Position) -> list[Position]:
@@ -65,7 +65,7 @@ class _Part:
 
 
 def _size_up_to_isomorphism(rule: BoardRule, position: Position, most: int, whole: bool) -> int:
-    seen, moves = _parts(rule, position, whole), 0
+    seen, moves = set(_parts(rule, position, whole)), 0
     waiting = list(seen)
     while waiting and moves <= most:
         checkpoint()
@@ -76,9 +76,10 @@ def _size_up_to_isomorphism(rule: BoardRule, position: Position, most: int, whol
     return moves
 
 
-def _parts(rule: BoardRule, position: Position, whole: bool) -> set[_Part]:
+@lru_cache(maxsize=1 << 14)
+def _parts(rule: BoardRule, position: Position, whole: bool) -> frozenset[_Part]:
     found = [position] if whole else rule.split(position)
-    return {_Part(graph_key(rule, part), part) for part in found}
+    return frozenset(_Part(graph_key(rule, part), part) for part in found)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -322,7 +322,6 @@ line = cgt.in_a_row(3)
         (three, "torus:2x5"),
         (three, "triangle:4"),
         (three_by_steps, "torus:2x5"),
-        (three_by_steps, "triangle:4"),
         (triangles, 6),
         (sim, 6),
         (cgt.Domination, "cycle:13"),

@@ -66,7 +66,7 @@ def _compiled_label() -> Any:
 
 if TYPE_CHECKING:
 
-    def on_stack(length: int) -> Words:
+    def on_stack(length: int) -> Any:
         """An array of a constant length and any contents, until the caller returns."""
 
     label = canonical.label

@@ -7,6 +7,7 @@ here, the plain search answers from the same rule.
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
@@ -41,17 +42,16 @@ _SECONDS_TO_SET_UP = 0.005  # a search of a rule that is compiled
 _COMPARED_OPTIONS = 150  # in each solve, which Python lists in a few milliseconds
 
 _compiled: WeakSet[Any] = WeakSet()
-"""The functions of the rules that this process has compiled, for some board."""
+"""The rules and goals that this process has compiled, for some board."""
 
 
 def solve(position: Contest, task: Task) -> None:
     """Find the result, the margin and the best moves, as far as they are needed."""
-    rule = position.rule
     if position.is_over or task.needs("length"):
         raise Declined("The plain search has to visit every position anyway.")
     if _python_answers(position, task):
         return
-    with compiling([rule.function]):
+    with compiling(_functions_of(position)):
         search = CompiledSearch(position, task)
         task.using("search")
         try:
@@ -63,8 +63,12 @@ def solve(position: Contest, task: Task) -> None:
             search.note_uses()
 
 
+def _functions_of(position: Contest) -> list[Callable[..., Any]]:
+    return list(filter(None, (position.rule.function, position.rule.goal)))
+
+
 def _python_answers(position: Contest, task: Task) -> bool:
-    left, is_compiled = time_left(), position.rule.function in _compiled
+    left, is_compiled = time_left(), all(each in _compiled for each in _functions_of(position))
     if not is_compiled and left is not None and left < _SECONDS_TO_COMPILE:
         raise Declined("There is no time to compile the rule.")
     with (
@@ -101,7 +105,7 @@ class CompiledSearch(BoundSearch):
 
         self.workspace = runtime.run(compiled)
         self.most = WIN if self.lead is None else self.most
-        _compiled.add(rule.function)
+        _compiled.update(_functions_of(start))
         self._compare_on_play()
 
     def bound(self, position: Any, wanted: float) -> float:

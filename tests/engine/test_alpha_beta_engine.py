@@ -191,3 +191,15 @@ def test_a_false_symmetry_is_refuted():
     lopsided = cgt.board_game(goal=cgt.shape("xx|x.", turned=False), symmetry="all")(place)
     with pytest.raises(cgt.RulesError, match="symmetry"):
         cgt.solve(lopsided(4, 4))
+
+
+def test_a_goal_that_does_not_compile_costs_only_time():
+    def in_binary(at):
+        return "111" in f"{at.mine:b}"
+
+    start = cgt.board_game(goal=in_binary)(place)(1, 7)
+    with pytest.warns(RuntimeWarning, match="in_binary does not compile"):
+        assert cgt.solve(start).result == "draw"
+    cache = cgt.Cache()
+    cgt.solve(maker_breaker(3, 3), cache=cache)  # which has the same moves
+    assert any(name[0] == "alpha-beta" for name in cache.sizes())

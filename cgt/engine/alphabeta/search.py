@@ -57,7 +57,7 @@ def _key(node: Node, like: Key) -> Key:
 @inline
 def _bounds(search: Search, node: Node, like: Key) -> tuple[int, int]:
     data, width = probe(search.table, _key(node, like), is_shared(search.tree)), search.bound_bits
-    if len(like) == 1 and data >> (2 * width) != node.k1:
+    if len(like) == 1 and (data >> (2 * width)) != node.k1:
         data = 0
     field = (1 << width) - 1
     return ((data >> width) & field) - search.most, search.most - (data & field)

@@ -23,6 +23,7 @@ _FIRST_NODES, _FIRST_FRAMES = 1 << 10, 1 << 7
 _MOST_FRAMES = 1 << 13  # A longer line is probably a cycle, which only the plain search can name.
 _MOST_NODES = 1 << 22
 _FIRST_BUCKETS = 1 << 6
+_MOST_LOAD = 0.75  # To lose a few of the cheapest entries costs less than to grow sooner.
 _STEPS_ALONE = 100_000  # before other threads join a search
 _PAUSES_A_DOUBLING, _MOST_SAMPLES = 4, 500
 _LEAST_WORK = 4  # with a goal: this halves the table, and costs no time
@@ -159,7 +160,9 @@ class Workspace:
     def _round(self, searches: list[r.Search], control: Words) -> list[int]:
         """Run the searches until one returns, and give the status of each."""
         table, statuses = self._table, [r.PAUSED] * len(searches)
-        steps = min(table.make_room(), self.steps // _PAUSES_A_DOUBLING) // len(searches) + 1
+        if table.added >= _MOST_LOAD * table.capacity:
+            table.make_room()
+        steps = min(table.capacity // 4, self.steps // _PAUSES_A_DOUBLING) // len(searches) + 1
         for search in searches:
             search.table, search.added, search.last_step = table.words, 0, search.steps + steps
 

@@ -142,9 +142,9 @@ def rows():
             same=lambda ours, theirs: "".join(ours) == theirs,
         ),
         Row(
-            "outcomes: misère partizan Kayles, 45 pins",
-            partial(our_kayles, 45),
-            partial(scripted_kayles, 45),
+            "outcomes: misère partizan Kayles, 57 pins",
+            partial(our_kayles, 57),
+            partial(scripted_kayles, 57),
             "a script",
             target=50,
             expect="N",

@@ -8,6 +8,7 @@ def quixo(n):
     """Take a blank cube or one of yours from the rim, and push it in from another side as yours.
 
     A line of your own wins, unless your move also makes one for the opponent: then they have won.
+    Each move exchanges the colours, so that the mover's cubes are always `at.mine`.
     """
 
     def has_line(at, cells):
@@ -18,9 +19,11 @@ def quixo(n):
         return (across | down | falling | rising) != 0
 
     def wins(at):
-        return has_line(at, at.mine) and not has_line(at, at.theirs)
+        return has_line(at, at.theirs) and not has_line(at, at.mine)
 
-    @cgt.board_game(goal=wins, stuck="win", loopy=True, symmetry="all")
+    @cgt.board_game(
+        impartial=True, letters="xo.", goal=wins, stuck="win", loopy=True, symmetry="all"
+    )
     def Quixo(at):
         if has_line(at, at.mine):
             return
@@ -32,7 +35,9 @@ def quixo(n):
                 end = sliding & ~at.step(sliding, -down, -right)
                 mine = at.step(at.mine & sliding, -down, -right) | end
                 theirs = at.step(at.theirs & sliding, -down, -right)
-                yield at.cleared(cube | sliding).placed(mine).placed_for(1 - at.side, theirs)
+                still = ~(cube | sliding)
+                mine, theirs = mine | (at.mine & still), theirs | (at.theirs & still)
+                yield at.cleared(at.cells).placed(theirs).placed_for(1, mine)
 
     return Quixo(n, n)
 

@@ -54,8 +54,8 @@ def search(table: Table, root: int, prunes: bool, stack: Words, control: Words) 
     """Label a position by depth-first search, or return CYCLE on meeting one.
 
     If it `prunes`, it stops at the first winning move, and only the results are right. If not, it
-    visits all that the root leads to, and so shows that play must end. The rule's last option is tried
-    first.
+    visits all that the root leads to, and so shows that play must end. The rule's last option
+    is tried first.
     """
     labels, frame, top, entering = table.labels, -1, 0, root
     while not stopped(control):

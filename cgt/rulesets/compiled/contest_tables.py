@@ -100,7 +100,7 @@ def _images(places: Sequence[int]) -> Words:
 
 
 @inline
-def _least_image(tables: ContestTables, a: int, b: int, side: int) -> tuple[int, int]:
+def least_image(tables: ContestTables, a: int, b: int, side: int) -> tuple[int, int]:
     symmetries, images = tables.symmetries, tables.images
     half = len(symmetries) >> 1
     least_a = least_b = ~(a ^ a)
@@ -125,7 +125,7 @@ def _least_image(tables: ContestTables, a: int, b: int, side: int) -> tuple[int,
 @inline
 def set_key(tables: ContestTables, node: Node, a: int, b: int, extra: int) -> None:
     """Write the key of a position, in as few words as hold it."""
-    a, b = _least_image(tables, a, b, node.side)
+    a, b = least_image(tables, a, b, node.side)
     view, size = tables.views[node.side], tables.board.size
     if tables.key_bits > 128:
         node.k0, node.k1, node.k4 = low_word(a), low_word(b), view

@@ -46,10 +46,10 @@ from cgt.rulesets.goals import is_ready_made, placements
 from cgt.rulesets.rule import BoardRule
 from cgt.rulesets.stock import HAND_BITS, NO_STOCK
 
-_LEAN = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+LEAN = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 _EXPANDS = (ContestTables._numba_type_, NODES, WORD, WORD)
-_STUCK = {"loss": (LOSS, LOSS), "draw": (DRAW, DRAW), "win": (WIN, WIN)}
-_STUCK |= {"left": (WIN, LOSS), "right": (LOSS, WIN)}
+STUCK = {"loss": (LOSS, LOSS), "draw": (DRAW, DRAW), "win": (WIN, WIN)}
+STUCK |= {"left": (WIN, LOSS), "right": (LOSS, WIN)}
 
 # What each thing adds to the promise of a move. The search's history adds up to 1 << 15.
 _BEST_PRIOR = 1 << 10
@@ -74,14 +74,14 @@ def hooks_of(rule: BoardRule, geometry: Geometry, misere: bool) -> Hooks:
         board=tables_of(rule, geometry, None),
         impartial=rule.impartial,
         misere=misere,
-        stuck=np.array((0, 0) if rule.scoring else _STUCK[rule.stuck]) * (-1 if misere else 1),
+        stuck=np.array((0, 0) if rule.scoring else STUCK[rule.stuck]) * (-1 if misere else 1),
         gains=np.array([rule.gain(1, side) for side in (0, 1)]),
         barred=-1,
     )
     describe = address_of(_describer(width, listed), *_DESCRIBES) if listed else 0
     add_keys(tables, rule, geometry, describe)
-    set_size = _add_winning_sets(tables, rule, geometry, width)
-    at_type = FullAtType(UsersAtType(AtType(width, listed), False), _declared(rule))
+    set_size = add_winning_sets(tables, rule, geometry, width)
+    at_type = FullAtType(UsersAtType(AtType(width, listed), False), declared_by(rule))
     compiled = _compile(rule, at_type, set_size)
     if compiled.find_priors:
         with contextlib.suppress(Exception):  # The goal was not written for such positions.
@@ -100,7 +100,7 @@ def hooks_of(rule: BoardRule, geometry: Geometry, misere: bool) -> Hooks:
     )
 
 
-def _declared(rule: BoardRule) -> Declared:
+def declared_by(rule: BoardRule) -> Declared:
     stock = rule.stock or NO_STOCK
     return Declared(
         has_points=int(bool(rule.scoring)),
@@ -112,7 +112,7 @@ def _declared(rule: BoardRule) -> Declared:
     )
 
 
-def _add_winning_sets(tables: ContestTables, rule: BoardRule, board: Geometry, width: int) -> int:
+def add_winning_sets(tables: ContestTables, rule: BoardRule, board: Geometry, width: int) -> int:
     """Return how many cells each winning set has, or 0 if the goal must be run as a function."""
     tables.priors = np.zeros(2 * board.size, np.int64)
     goal: Any = rule.goal
@@ -138,19 +138,19 @@ def _compile(rule: BoardRule, at_type: FullAtType, set_size: int) -> _Compiled:
             with translation.compiling():
                 translation.dispatcher.compile((at_type,))
         with moves.compiling():
-            reaches = goal[0].dispatcher if goal else _never
+            reaches = goal[0].dispatcher if goal else never
             expand = _expander(moves.dispatcher, reaches, at_type, set_size)
             find_priors = _prior_finder(reaches, at_type) if goal else None
-            _compiled[key] = _Compiled(numba.njit(_EXPANDS, **_LEAN)(expand), find_priors)
+            _compiled[key] = _Compiled(numba.njit(_EXPANDS, **LEAN)(expand), find_priors)
     return _compiled[key]
 
 
 @inline
-def _never(at: Any) -> bool:
+def never(at: Any) -> bool:
     return False
 
 
-def _at_maker(at_type: FullAtType) -> Callable[..., Any]:
+def at_maker(at_type: FullAtType) -> Callable[..., Any]:
     users, twin, width = at_type.inner, at_type.inner.twin, at_type.inner.cells.bits
 
     def make(
@@ -180,8 +180,8 @@ def _label(side: int, changed: int) -> int:
 
 
 def _expander(moves: Any, reaches: Any, at_type: FullAtType, set_size: int) -> Callable[..., int]:
-    """`set_size` is as `_add_winning_sets` returns it. All four are constants to the compiler."""
-    make, twin, width = _at_maker(at_type), at_type.inner.twin, at_type.inner.cells.bits
+    """`set_size` is as `add_winning_sets` returns it. All four are constants to the compiler."""
+    make, twin, width = at_maker(at_type), at_type.inner.twin, at_type.inner.cells.bits
     has_sets, size, listed = set_size > 0, max(set_size, 1), twin.listed
     has_stock = any(at_type.declared[2:])
 
@@ -255,7 +255,7 @@ def _expander(moves: Any, reaches: Any, at_type: FullAtType, set_size: int) -> C
 
 def _prior_finder(reaches: Any, at_type: FullAtType) -> Callable[[ContestTables], None]:
     """A function that counts how often each cell completes the goal, in random sets of cells."""
-    make, width = _at_maker(at_type), at_type.inner.cells.bits
+    make, width = at_maker(at_type), at_type.inner.cells.bits
 
     def count(tables: ContestTables) -> None:
         none, extra, size = no_cells(width), no_cells(EXTRA_BITS), tables.board.size

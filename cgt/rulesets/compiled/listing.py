@@ -20,14 +20,14 @@ from cgt.model.task import LOSS, WIN
 from cgt.rulesets.at import each
 from cgt.rulesets.compiled.board_tables import tables_of
 from cgt.rulesets.compiled.cells import from_words, high_word, low_word, no_cells
-from cgt.rulesets.compiled.contest_tables import ContestTables, _least_image, add_keys
+from cgt.rulesets.compiled.contest_tables import ContestTables, add_keys, least_image
 from cgt.rulesets.compiled.expanding import (
-    _LEAN,
-    _STUCK,
-    _add_winning_sets,
-    _at_maker,
-    _declared,
-    _never,
+    LEAN,
+    STUCK,
+    add_winning_sets,
+    at_maker,
+    declared_by,
+    never,
 )
 from cgt.rulesets.compiled.full_at import EXTRA_BITS, FullAtType, full_at
 from cgt.rulesets.compiled.twins import AtType
@@ -48,13 +48,13 @@ def hooks_of(rule: BoardRule, geometry: Geometry, misere: bool, symmetric: bool)
     board = tables_of(rule, geometry, None)
     tables = ContestTables(board=board, impartial=rule.impartial, barred=-1)
     add_keys(tables, rule, geometry, 0)
-    set_size = _add_winning_sets(tables, rule, geometry, width)
-    at_type = FullAtType(UsersAtType(AtType(width, listed), False), _declared(rule))
+    set_size = add_winning_sets(tables, rule, geometry, width)
+    at_type = FullAtType(UsersAtType(AtType(width, listed), False), declared_by(rule))
     sign = -1 if misere else 1
     return Hooks(
         lister=address_of(_compile(rule, at_type, set_size), *_LISTS),
         context=tables.address,
-        stuck=[sign * result for result in _STUCK[rule.stuck]],
+        stuck=[sign * result for result in STUCK[rule.stuck]],
         beaten=WIN if misere else LOSS,
         is_narrow=width == 64 and not rule.stock,
         cells=0 if rule.stock else geometry.size,
@@ -72,9 +72,9 @@ def _compile(rule: BoardRule, at_type: FullAtType, set_size: int) -> Any:
             with translation.compiling():
                 translation.dispatcher.compile((at_type,))
         with moves.compiling():
-            reaches = goal[0].dispatcher if goal else _never
+            reaches = goal[0].dispatcher if goal else never
             lister = _lister(moves.dispatcher, reaches, at_type, set_size)
-            _listers[key] = numba.njit(_LISTS, **_LEAN)(lister)
+            _listers[key] = numba.njit(_LISTS, **LEAN)(lister)
     return _listers[key]
 
 
@@ -83,13 +83,13 @@ def _write(
     tables: ContestTables, words: Words, at: int, a: int, b: int, extra: int, side: int
 ) -> None:
     """Write the least image of a position."""
-    a, b = _least_image(tables, a, b, side)
+    a, b = least_image(tables, a, b, side)
     words[at], words[at + 1], words[at + 4] = low_word(a), low_word(b), tables.views[side]
     words[at + 2], words[at + 3] = high_word(a) | low_word(extra), high_word(b) | high_word(extra)
 
 
 def _lister(moves: Any, reaches: Any, at_type: FullAtType, set_size: int) -> Callable[..., int]:
-    make, twin, width = _at_maker(at_type), at_type.inner.twin, at_type.inner.cells.bits
+    make, twin, width = at_maker(at_type), at_type.inner.twin, at_type.inner.cells.bits
     has_sets, size, has_stock = set_size > 0, max(set_size, 1), any(at_type.declared[2:])
 
     def lister(tables: ContestTables, words: Words, request: int) -> int:

@@ -59,6 +59,16 @@ class _Board(MapSource):
         return super().from_data(data["board"])
 
 
+class _Tiling(Text):
+    """A board with directions, such as a torus. It is no `Map`, since most maps will not do."""
+
+    def to_data(self, value: Any) -> Any:
+        return _Board(self.name).to_data(value)
+
+    def from_data(self, data: Any) -> Any:
+        return _Board(self.name).from_data(data)
+
+
 def give_entry(game: type[BoardPosition], **fields: Any) -> None:
     """Give a board game its entry. What `fields` leave out comes from its rule and docstring."""
     setup = game.setup
@@ -79,7 +89,7 @@ def give_entry(game: type[BoardPosition], **fields: Any) -> None:
         forms = [(ROWS, COLUMNS), picture, (_Board("board"),)]
         options = (NAME_FIELD,) if game.rule.impartial else BOARD_OPTIONS
     elif not setup.strip:  # On a torus, say, the options place the pieces.
-        forms, options = [picture, (_Board("board"),)], BOARD_OPTIONS[1:]
+        forms, options = [picture, (_Tiling("board"),)], BOARD_OPTIONS[1:]
     if setup.stock and setup.stock.counts:
         options = (*options, Text("counts", "one count for all cells, or one each with commas"))
     if setup.stock and setup.stock.hand is not None:

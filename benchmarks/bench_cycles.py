@@ -134,9 +134,9 @@ def rows():
             skip=UNLESS_LONG,
         ),
         Row(
-            "outcomes: partizan subtraction, 4,000,000 heaps",
-            partial(our_subtraction, 4_000_000),
-            partial(scripted_subtraction, 4_000_000),
+            "outcomes: partizan subtraction, 5,000,000 heaps",
+            partial(our_subtraction, 5_000_000),
+            partial(scripted_subtraction, 5_000_000),
             "a script",
             target=50,
             same=lambda ours, theirs: "".join(ours) == theirs,

@@ -28,12 +28,11 @@ def test_no_period_and_limits():
     assert cgt.period(kayles, up_to=10**6, time_limit=0.1).stopped == "time"
 
 
-@pytest.mark.parametrize(
-    "game", [cgt.impartial(lambda a, b: []), cgt.partizan(lambda n: ([], []))], ids=["two", "sides"]
-)
-def test_other_rules_are_refused(game):
+def test_other_rules_are_refused():
     with pytest.raises(cgt.InputError, match="not an impartial game of one heap"):
-        cgt.period(game)
+        cgt.period(cgt.impartial(lambda a, b: []))
+    with pytest.raises(cgt.InputError, match="Ask for 'outcome'"):
+        cgt.period(cgt.partizan(lambda n: ([], [])), ask="value")
 
 
 def test_the_command_takes_a_file(cli, tmp_path):

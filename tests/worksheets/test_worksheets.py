@@ -92,6 +92,10 @@ def right_moves(position, misere=False):
         }
         return {name for name, n in hits.items() if n == max(hits.values())}
     known, method = cgt.Cache(), "search" if len(position.moves()) < 10 else "auto"
+    if getattr(position, "total", None):
+        totals = {move: cgt.solve(after, method=method).total for move, after in position.options()}
+        best = (max if position.mover == position.total.raiser else min)(totals.values())
+        return {move for move, total in totals.items() if total == best}
 
     def wins(after):
         again = isinstance(after, cgt.ScoringGame) and after.mover == position.mover
@@ -109,6 +113,8 @@ def test_every_game_has_six_puzzles_with_right_and_complete_answers(name):
         right = right_moves(puzzle.position)
         if puzzle.moves:
             assert set(puzzle.moves) == right
+        elif getattr(puzzle.position, "total", None):
+            assert puzzle.answer.split()[0] == str(cgt.solve(puzzle.position).total)
         else:
             assert (puzzle.answer == "Yes") == bool(right)
     assert name == "slice" or sheet.puzzles[-1].moves
@@ -120,7 +126,8 @@ def test_the_page_stands_alone_and_keeps_the_answers_for_the_key(name):
     page = Page(pupils + key)
     assert not page.tags & {"script", "link", "img"} and not page.attributes & {"src", "href"}
     assert "url(" not in page.text and "cgt " not in Page(pupils).text
-    assert "Look for a pattern" in pupils and "Answer key" in key
+    has_wins_to_chart = name != "domination"
+    assert ("Look for a pattern" in pupils) == has_wins_to_chart and "Answer key" in key
     assert 'class="coloured"' not in pupils and "Starred" not in pupils
     assert all(puzzle.answer in Page(key).text for puzzle in sheet_of(name).puzzles)
 

@@ -89,7 +89,8 @@ def give_entry(game: type[BoardPosition], **fields: Any) -> None:
         forms = [(ROWS, COLUMNS), picture, (_Board("board"),)]
         options = (NAME_FIELD,) if game.rule.impartial else BOARD_OPTIONS
     elif not setup.strip:  # On a torus, say, the options place the pieces.
-        forms, options = [picture, (_Tiling("board"),)], BOARD_OPTIONS[1:]
+        boards = "a tiling such as torus:4x4, with --left and --right for the pieces; or a picture"
+        forms, options = [picture, (_Tiling("tiling"),)], BOARD_OPTIONS[1:]
     if setup.stock and setup.stock.counts:
         options = (*options, Text("counts", "one count for all cells, or one each with commas"))
     if setup.stock and setup.stock.hand is not None:

@@ -139,15 +139,6 @@ class Value(forms.Form):
         return canonical.simplify(map(value, lefts), map(value, rights))
 
     @staticmethod
-    def from_canonical(lefts: Iterable[Value], rights: Iterable[Value]) -> Value:
-        """Like `of`, for options that are known to be canonical. That is trusted, not checked.
-
-        >>> Value.from_canonical([value(0)], [value("*")])
-        ^
-        """
-        return forms.from_canonical(lefts, rights)
-
-    @staticmethod
     def nimber(n: int) -> Value:
         """The value of a Nim heap of `n` counters.
 

@@ -41,7 +41,8 @@ def test_the_perfect_player_gets_what_the_position_is_worth(line, tmp_path):
     session = Session(start, first="you" if result == "loss" else "computer", seed=1)
     match = against_chance(session)
     if not isinstance(start, cgt.HiddenGame):
-        assert match.winner == session.computer or (result == "draw" and match.winner is None)
+        nobody_wins = result in ("draw", "total") and match.winner is None
+        assert match.winner == session.computer or nobody_wins
         assert not session.notice
         ours = start.players[session.computer]
         assert [v for v in cgt.review(match).mistakes if v.player == ours] == []

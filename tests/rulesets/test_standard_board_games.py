@@ -6,12 +6,16 @@ import pytest
 from walks import walk
 
 import cgt
+from cgt.cli.arguments import position_in
 from cgt.model.catalogue import NAMES
+from cgt.model.kinds import kind_of
 from cgt.rulesets import answers
 from cgt.rulesets.claims import check_start
 from cgt.rulesets.positions import BoardPosition
 
 BOARD_GAMES = [n for n in NAMES if issubclass(cgt.catalogue(n).position_class, BoardPosition)]
+STARTS = {name: cgt.catalogue(name).position() for name in BOARD_GAMES}
+LAST_MOVE_WINS = [n for n, s in STARTS.items() if kind_of(s).last_move_wins and not s.loopy]
 
 CGSUITE = "CGSuite's tests of its games"
 CGT_PY = "computed with cgt-py 0.11.0"
@@ -84,8 +88,9 @@ def test_arc_kayles_on_a_grid_is_cram():
 @pytest.mark.parametrize("name", BOARD_GAMES)
 def test_the_claims_are_true(name):
     entry = cgt.catalogue(name)
-    on_graphs = [entry.position("cycle:6")] if "BOARD" in entry.arguments else []
-    for start in (entry.position(), *map(entry.position, entry.samples[-1:]), *on_graphs):
+    takes_any_board = "BOARD" in entry.arguments and name != "connect-four"  # which needs a grid
+    on_graphs = [entry.position("cycle:6")] if takes_any_board else []
+    for start in (entry.position(), position_in(entry, entry.samples[-1]), *on_graphs):
         check_start(start.rule, start.setup, start.cells, moves=5000)
         assert cgt.solve(start).certainty == "proved"
 
@@ -93,8 +98,8 @@ def test_the_claims_are_true(name):
 @pytest.mark.parametrize("name", BOARD_GAMES)
 def test_the_classroom_position_needs_no_engine(name, monkeypatch):
     monkeypatch.delattr(answers, "_Question")
-    for misere in (False, True):
-        assert cgt.solve(cgt.catalogue(name).position(), misere=misere).certainty == "proved"
+    for misere in (False, True) if kind_of(STARTS[name]).has_misere else (False,):
+        assert cgt.solve(STARTS[name], misere=misere).certainty == "proved"
 
 
 def answer(position, **choices):
@@ -102,7 +107,7 @@ def answer(position, **choices):
     return found.result, sorted(map(str, found.best_moves)), found.value, found.grundy
 
 
-@pytest.mark.parametrize("name", BOARD_GAMES)
+@pytest.mark.parametrize("name", LAST_MOVE_WINS)
 def test_the_engine_agrees_with_the_plain_search(engine, name):
     start = cgt.catalogue(name).position()
     for position in (*walk(start), *list(walk(cgt.impartial_version(start)))[2:]):

@@ -9,6 +9,7 @@ from value_strategies import STAR, UP, all_small, numbers, small_closed, tree_of
 
 from cgt.base.errors import InputError, TooLarge
 from cgt.values import Value, clear_caches, value, walls
+from cgt.values.forms import from_canonical
 
 closed = st.builds(
     lambda x, ups, nim: x + ups * UP + Value.nimber(nim),
@@ -82,7 +83,7 @@ def zigzag(levels):
     g = value(0)
     for level in range(levels):
         side = [value(level + 2 if level % 2 else -level - 2)]
-        g = Value.from_canonical(side, [g]) if level % 2 else Value.from_canonical([g], side)
+        g = from_canonical(side, [g]) if level % 2 else from_canonical([g], side)
     return g
 
 

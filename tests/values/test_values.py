@@ -28,6 +28,7 @@ from value_strategies import (
 from cgt.base.errors import InputError, LimitReached, TooLarge
 from cgt.base.limits import limits
 from cgt.values import Value, cache_sizes, clear_caches, memo, value
+from cgt.values.forms import from_canonical
 
 
 def antichains(games):
@@ -90,7 +91,7 @@ def test_shortcuts_for_adding_closed_forms(g, h):
 
 @given(values)
 def test_options_rebuild_the_value(g):
-    assert Value.from_canonical(g.left_options[::-1], g.right_options) is g
+    assert from_canonical(g.left_options[::-1], g.right_options) is g
     assert g.birthday == max((x.birthday + 1 for x in g.left_options + g.right_options), default=0)
 
 
@@ -144,7 +145,7 @@ def test_compares_with_any_real_number(g, x):
 def deep(levels):
     g = value(1)
     for level in range(levels):
-        g = Value.from_canonical([value(level + 2)], [g])
+        g = from_canonical([value(level + 2)], [g])
     return g
 
 

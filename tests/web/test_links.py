@@ -188,7 +188,12 @@ def test_the_command_writes_a_site_and_spares_other_files(stand_in, cli, tmp_pat
     (out / "CNAME").write_text("mine")
     write({"site.json": b"{}"}, out)
     assert {path.name for path in out.rglob("*") if path.is_file()} == {"CNAME", "site.json"}
-    for line in ("site", f"site --out {out}", f"site --out {out}/CNAME", "site --serve --port x"):
+    for line in (
+        "site",
+        f"site --out '{out}'",
+        f"site --out '{out}/CNAME'",
+        "site --serve --port x",
+    ):
         assert cli(line).status == 2
 
 

@@ -20,6 +20,7 @@ from cgt.engine.store.forms import canonical, intern
 from cgt.engine.store.layout import Words
 from cgt.engine.store.sums import copy_store
 from cgt.values import Value, value
+from cgt.values.forms import from_canonical
 
 T = TypeVar("T")
 
@@ -136,7 +137,7 @@ class ValueStore:
             checkpoint()
             if word & w.SHAPE:
                 left, right = self.options(word)
-                known[word] = Value.from_canonical(map(self.value, left), map(self.value, right))
+                known[word] = from_canonical(map(self.value, left), map(self.value, right))
             else:
                 known[word] = value(Fraction(word, w.ONE))
         return known[word]

@@ -39,5 +39,5 @@ def test_the_command_takes_a_file(cli, tmp_path):
     (file := tmp_path / "mine.py").write_text(
         "import cgt\n@cgt.impartial\ndef take(n):\n    return [n - k for k in (1, 2) if k <= n]\n"
     )
-    found = cli(f"period {file}:take --up-to 90 --json").json
+    found = cli(f"period '{file}:take' --up-to 90 --json").json
     assert (found["period"], found["certainty"], found["checked"]) == (3, "seen", 90)

@@ -26,6 +26,18 @@ def Dropping(at):
             yield at.placed(cell).spent(1)
 
 
+@cgt.board_game(loopy=True, kinds=["kq"], counts=2)
+def Crowning(at):
+    for piece in cgt.each(at.mine):
+        for target in cgt.each(at.beside(piece) & at.empty):
+            if at.count(target) < 2:
+                yield at.moved(piece, target).added(target, 1)
+            elif piece & at.kind(1):
+                yield at.moved(piece, target).added(target, -2)
+        if piece & at.kind(0) and at.count(piece):
+            yield at.promoted(piece, 1)
+
+
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize(
     "start",
@@ -34,6 +46,7 @@ def Dropping(at):
         cgt.FoxAndGeese("f...|....|....|.g.g"),
         cgt.ToadsAndFrogs("t.t.f.f", backsliding=True),
         Dropping(1, 5),
+        Crowning("x..o"),
     ],
     ids=str,
 )
@@ -72,6 +85,12 @@ def test_a_memory_limit_leaves_the_result_unknown():
     cgt.solve(cgt.ThreeMensMorris(), ask="result")  # Compiling takes memory too.
     found = cgt.solve(cgt.ThreeMensMorris("|".join(["." * 8] * 8)), memory_limit=20)
     assert (found.result, found.stopped) == ("unknown", "memory")
+
+
+def test_a_time_limit_leaves_the_result_unknown():
+    cgt.solve(cgt.ThreeMensMorris(), ask="result")
+    found = cgt.solve(cgt.ThreeMensMorris("|".join(["." * 8] * 8)), time_limit=0.2)
+    assert (found.result, found.stopped) == ("unknown", "time")
 
 
 def test_a_certificate_is_a_strategy_that_ends(tmp_path):

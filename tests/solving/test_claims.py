@@ -218,6 +218,7 @@ def test_true_claims_of_a_class_pass():
     assert cgt.solve(Apart(7, 4)).assumes == ["components"]
     assert cgt.solve(Apart(7, 4), misere=True, ask="result,value").assumes == ["components"]
     assert cgt.table(Apart, 6, 6).values[5][3] == (5 % 3) ^ 3
+    assert cgt.table(Apart, 3, 3).to_dict()["assumes"] == ["components"]
     assert cgt.genus(Apart(4, 2)) == cgt.genus(TwoHeaps(4, 2))
 
 

@@ -13,7 +13,7 @@ from cgt.model.catalogue import NAMES
 
 GAMES = Path(cgt.__file__).with_name("games")
 JSON_KEYS = """result to_move outcome best_moves more_moves suggested_moves grundy value temperature
-margin length layouts cover standard_error expected_shots expected_misses method certainty assumes
+margin total length layouts cover standard_error expected_shots expected_misses method certainty assumes
 stopped"""
 
 

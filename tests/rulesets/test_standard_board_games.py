@@ -15,6 +15,7 @@ from cgt.rulesets.positions import BoardPosition
 
 BOARD_GAMES = [n for n in NAMES if issubclass(cgt.catalogue(n).position_class, BoardPosition)]
 STARTS = {name: cgt.catalogue(name).position() for name in BOARD_GAMES}
+NEED_DIRECTIONS = ("amazons", "konane", "fission", "connect-four", "three-mens-morris")
 LAST_MOVE_WINS = [n for n, s in STARTS.items() if kind_of(s).last_move_wins and not s.loopy]
 
 CGSUITE = "CGSuite's tests of its games"
@@ -88,7 +89,7 @@ def test_arc_kayles_on_a_grid_is_cram():
 @pytest.mark.parametrize("name", BOARD_GAMES)
 def test_the_claims_are_true(name):
     entry = cgt.catalogue(name)
-    takes_any_board = "BOARD" in entry.arguments and name != "connect-four"  # which needs a grid
+    takes_any_board = "BOARD" in entry.arguments and name not in NEED_DIRECTIONS
     on_graphs = [entry.position("cycle:6")] if takes_any_board else []
     for start in (entry.position(), position_in(entry, entry.samples[-1]), *on_graphs):
         check_start(start.rule, start.setup, start.cells, moves=5000)

@@ -147,9 +147,9 @@ class LimitReached(CgtError):
     >>> import cgt
     >>> @cgt.impartial
     ... def heap(n):
-    ...     return range(n)
+    ...     return [n - k for k in (1, 2) if k <= n]
     >>> try:
-    ...     cgt.equal(heap(10**5), 0, time_limit=0.01)
+    ...     cgt.equal(heap(10**7), 0, time_limit=0.01)
     ... except cgt.LimitReached as error:
     ...     print(error.limit)
     time

@@ -13,8 +13,8 @@ from cgt.model.catalogue import NAMES
 
 GAMES = Path(cgt.__file__).with_name("games")
 JSON_KEYS = """result to_move outcome best_moves more_moves suggested_moves grundy value temperature
-margin total length layouts cover standard_error expected_shots expected_misses method certainty assumes
-stopped"""
+margin total length layouts cover standard_error expected_shots expected_misses method certainty
+assumes stopped"""
 
 
 @pytest.mark.parametrize("contract", CONTRACTS)

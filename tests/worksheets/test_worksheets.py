@@ -13,7 +13,9 @@ import pytest
 
 import cgt
 from cgt.base.limits import limits
+from cgt.kinds.scoring.totals import TotalKind
 from cgt.model.catalogue import NAMES
+from cgt.model.kinds import kind_of
 from cgt.worksheets.plan import plan_for
 
 
@@ -83,6 +85,10 @@ class Page(HTMLParser):
         self.text += data
 
 
+def has_one_total(position):
+    return isinstance(kind_of(position), TotalKind)
+
+
 def right_moves(position, misere=False):
     """By solving each option, with the plain search where it is quick; or from the layouts."""
     if isinstance(position, cgt.HiddenGame):
@@ -92,7 +98,7 @@ def right_moves(position, misere=False):
         }
         return {name for name, n in hits.items() if n == max(hits.values())}
     known, method = cgt.Cache(), "search" if len(position.moves()) < 10 else "auto"
-    if getattr(position, "total", None):
+    if has_one_total(position):
         totals = {move: cgt.solve(after, method=method).total for move, after in position.options()}
         best = (max if position.mover == position.total.raiser else min)(totals.values())
         return {move for move, total in totals.items() if total == best}
@@ -113,7 +119,7 @@ def test_every_game_has_six_puzzles_with_right_and_complete_answers(name):
         right = right_moves(puzzle.position)
         if puzzle.moves:
             assert set(puzzle.moves) == right
-        elif getattr(puzzle.position, "total", None):
+        elif has_one_total(puzzle.position):
             assert puzzle.answer.split()[0] == str(cgt.solve(puzzle.position).total)
         else:
             assert (puzzle.answer == "Yes") == bool(right)

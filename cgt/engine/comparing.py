@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from cgt.base.errors import LimitReached
-from cgt.engine.declining import DoesNotCompile
+from cgt.engine.declining import disagreement
 from cgt.engine.general.records import EITHER, LEFTS, NO_ROOM, NODE, NODES
 from cgt.engine.general.workspace import Hooks
 from cgt.engine.jit import WORD, Array, kernel
@@ -49,7 +49,7 @@ def _compared_options(hooks: Hooks, reference: Reference, state: State) -> list[
         compiled = [option for options in lists for option in options or ()]
         expected = _in_python(reference.options, state, side)
         if expected is None or set(map(_sorted, compiled)) != set(map(_sorted, expected)):
-            raise _difference(reference.function, reference.show(state))
+            raise disagreement(reference.function, reference.show(state))
         found += compiled
     return found
 
@@ -62,7 +62,7 @@ def _compared_parts(hooks: Hooks, reference: Reference, state: State) -> list[Op
     parts = [part for (part,) in compiled if any(part)]
     expected = _in_python(reference.parts, state)
     if expected is None or Counter(parts) != Counter(expected):
-        raise _difference(reference.splitter, reference.show(state))
+        raise disagreement(reference.splitter, reference.show(state))
     return [(part,) for part in parts if part != state]
 
 
@@ -101,9 +101,3 @@ def _compiled(address: int, context: int, state: State, side: int) -> list[Optio
 @kernel((WORD, WORD, NODES, WORD), allocates=False)
 def _list(address: int, context: int, stack: Array, side: int) -> int:
     return call(address, context, stack, 0, side, 1)
-
-
-def _difference(function: Any, position: str) -> DoesNotCompile:
-    code = function.__code__
-    cause = f"the compiled code and Python disagree at {position}. Please report this."
-    return DoesNotCompile(function.__name__, code.co_filename, code.co_firstlineno, cause)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from cgt.base.errors import Declined
 
 
@@ -17,6 +19,13 @@ class DoesNotCompile(Declined):
             f"{self.name} does not compile, so it runs slowly, in plain Python. "
             f"{self.file}, line {self.line}: {self.cause}"
         )
+
+
+def disagreement(function: Any, position: str) -> DoesNotCompile:
+    """The error for a position at which a compiled function differs from its Python."""
+    code = function.__code__
+    cause = f"the compiled code and Python disagree at {position}. Please report this."
+    return DoesNotCompile(function.__name__, code.co_filename, code.co_firstlineno, cause)
 
 
 class Unsupported(Exception):

@@ -15,7 +15,7 @@ from weakref import WeakSet
 from cgt.base.errors import Declined, LimitReached
 from cgt.base.limits import checkpoint, limits, time_left
 from cgt.engine import runtime
-from cgt.engine.declining import DoesNotCompile
+from cgt.engine.declining import disagreement
 from cgt.engine.solver import load, signed_word
 from cgt.kinds.scoring.game import lead
 from cgt.kinds.scoring.search import fill_in_margin
@@ -152,13 +152,7 @@ class CompiledSearch(BoundSearch):
             checkpoint()
             options = list(position.successors())
             if not self._agrees(position, options):
-                function = position.rule.function
-                raise DoesNotCompile(
-                    function.__name__,
-                    function.__code__.co_filename,
-                    function.__code__.co_firstlineno,
-                    f"the compiled code and Python disagree at {position!r}. Please report this.",
-                )
+                raise disagreement(position.rule.function, repr(position))
             compared += len(options) + 1
             options = [option for option in options if not _is_won(option)]
             position = chance.choice(options) if options else self._start

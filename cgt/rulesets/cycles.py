@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cgt.base.errors import Declined
 from cgt.base.limits import checkpoint, time_left
 from cgt.engine import runtime
-from cgt.engine.declining import DoesNotCompile
+from cgt.engine.declining import disagreement
 from cgt.engine.solver import load, signed_word
 from cgt.model.claims import claims_of, relies_on_claims
 from cgt.model.game import Move
@@ -149,13 +149,7 @@ class CompiledAnalysis(Verdicts):
             listed = self.workspace.options(self._encoded(position))
             expected = {self._as_listed(position, option) for option in options}
             if listed is not None and set(listed) != expected:
-                function = position.rule.function
-                raise DoesNotCompile(
-                    function.__name__,
-                    function.__code__.co_filename,
-                    function.__code__.co_firstlineno,
-                    f"the compiled code and Python disagree at {position!r}. Please report this.",
-                )
+                raise disagreement(position.rule.function, repr(position))
             compared += len(options) + 1
             options = [option for option in options if not _is_won(option)]
             position = chance.choice(options) if options else start
